@@ -1,0 +1,79 @@
+"""Which token of one name answers to which of the other."""
+
+from dataclasses import dataclass
+
+from neo4j_er.naming.acronyms import same_letters
+from neo4j_er.naming.likeness import Likeness, likeness
+from neo4j_er.naming.model import Name, Pair, Relation
+
+# Beyond this many comparisons the strings are prose, and only equal tokens are paired.
+_MOST_COMPARISONS = 400
+_LONGEST_RUN = 5
+
+
+@dataclass(slots=True)
+class Alignment:
+    pairs: list[Pair]
+    left: list[str]
+    """The tokens of the left name that found no partner."""
+    right: list[str]
+    relations: list[Relation]
+    """How each pair of unequal tokens is related."""
+    near_twin: str | None = None
+
+    def add(self, left: list[str], right: list[str], how: Likeness) -> None:
+        for token in left:
+            self.left.remove(token)
+        for token in right:
+            self.right.remove(token)
+        self.pairs.append((" ".join(left), " ".join(right), how.similarity))
+        self.relations.append(how.relation)
+        self.near_twin = self.near_twin or how.near_twin
+
+
+def align(a: Name, b: Name, personal: bool) -> Alignment:
+    """Pair equal tokens, then runs of words with their compound or acronym, then the most alike."""
+    found = Alignment([], [], list(b.tokens), [])
+    for token in a.tokens:
+        if token in found.right:
+            found.right.remove(token)
+            found.pairs.append((token, token, 1.0))
+        else:
+            found.left.append(token)
+    if 0 < len(found.left) * len(found.right) <= _MOST_COMPARISONS:
+        while len(found.left) > 1 and (run := _run(found.left, found.right, personal)):
+            found.add(run[0], [run[1]], run[2])
+        while len(found.right) > 1 and (run := _run(found.right, found.left, personal)):
+            found.add([run[1]], run[0], run[2])
+        _pair_alike(found, personal)
+    return found
+
+
+def _run(parts: list[str], wholes: list[str], personal: bool) -> tuple[list[str], str, Likeness] | None:
+    for whole in wholes:
+        for start in range(len(parts) - 1):
+            if parts[start][0] != whole[0] or not whole.isalpha():
+                continue
+            for end in range(start + 2, min(start + _LONGEST_RUN, len(parts)) + 1):
+                run = parts[start:end]
+                if "".join(run) == whole:
+                    return run, whole, Likeness(1.0, "equal")
+                if (
+                    not personal
+                    and len(run) == len(whole)
+                    and same_letters("".join([w[0] for w in run]), whole)
+                ):
+                    return run, whole, Likeness(0.8, "abbreviation")
+    return None
+
+
+def _pair_alike(found: Alignment, personal: bool) -> None:
+    options = [
+        (-how.similarity, left, right, how)
+        for left in found.left
+        for right in found.right
+        if (how := likeness(left, right, personal))
+    ]
+    for _, left, right, how in sorted(options, key=lambda option: option[0]):
+        if left in found.left and right in found.right:
+            found.add([left], [right], how)
