@@ -1,10 +1,11 @@
 """Neo4j's jars: fetched by their Maven coordinates into the user's cache, and held to pinned checksums."""
 
+import contextlib
 import csv
 import hashlib
 import shutil
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
@@ -17,7 +18,7 @@ LATEST = "2026.08.1"
 LTS = "5.26.30"
 PINS = Path(__file__).parents[1] / "data" / "server"
 
-_DOWNLOADS_AT_ONCE = 12
+_DOWNLOADS_AT_ONCE = 6
 _SILENCE_SECONDS = 60
 
 
@@ -74,9 +75,20 @@ def _intact(path: Path, jar: Jar) -> bool:
 def _download_all(jars: Sequence[Jar], staging: Path, library: Path) -> None:
     # jgo writes in place and trusts any file that exists, so what an interrupted run left must go.
     shutil.rmtree(staging, ignore_errors=True)
-    with ThreadPoolExecutor(_DOWNLOADS_AT_ONCE) as pool:
+    with _kept_connections(), ThreadPoolExecutor(_DOWNLOADS_AT_ONCE) as pool:
         list(pool.map(lambda jar: _download(jar, staging).replace(library / jar.filename), jars))
     shutil.rmtree(staging)
+
+
+@contextlib.contextmanager
+def _kept_connections() -> Iterator[None]:
+    """jgo takes no session, and 450 name look-ups and TLS handshakes cost more than the jars themselves."""
+    from unittest.mock import patch
+
+    import requests
+
+    with requests.Session() as session, patch("jgo.util.http.requests", session):
+        yield
 
 
 def _download(jar: Jar, staging: Path) -> Path:

@@ -21,11 +21,14 @@ _SETTINGS = {
     "db.tx_log.rotation.retention_policy": "keep_none",
     "db.tx_log.preallocate": "false",
 }
+# Without its quiet period, stopping takes a moment instead of ten seconds.
+_SETTINGS_OF_LTS = {"internal.dbms.bolt.netty_server_shutdown_quiet_period": "0"}
 # 5.26 refuses these. Fleet discovery is a broadcast on the local network.
 _SETTINGS_AFTER_LTS = {
     "dbms.fleet_manager.enabled": "false",
     "server.fleet_discovery.enabled": "false",
     "db.query.default_language": "CYPHER_25",
+    "internal.dbms.bolt.netty_server_shutdown_quiet_period_duration": "0s",
 }
 _OPENED_PACKAGES = ["java.nio", "java.io", "sun.nio.ch", "java.util.concurrent"]
 
@@ -33,7 +36,7 @@ _OPENED_PACKAGES = ["java.nio", "java.io", "sun.nio.ch", "java.util.concurrent"]
 def neo4j_conf(version: str, port: int) -> str:
     settings = {
         **_SETTINGS,
-        **({} if version == LTS else _SETTINGS_AFTER_LTS),
+        **(_SETTINGS_OF_LTS if version == LTS else _SETTINGS_AFTER_LTS),
         "server.bolt.listen_address": f"{HOST}:{port}",
         "server.bolt.advertised_address": f"{HOST}:{port}",
         "server.memory.pagecache.size": f"{_share_of_memory(1 / 8)}m",
