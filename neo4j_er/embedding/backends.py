@@ -2,6 +2,7 @@
 
 import functools
 import importlib
+import os
 import threading
 from collections.abc import Sequence
 
@@ -17,6 +18,8 @@ _MODULES = {
     "fastembed": "neo4j_er.embedding.onnx_model",
     "sentence-transformers": "neo4j_er.embedding.torch_model",
 }
+# ONNX Runtime and the hub's client report usage, even for a cached model, unless these precede their import.
+_NO_TELEMETRY = ("ORT_DISABLE_TELEMETRY", "HF_HUB_DISABLE_TELEMETRY")
 _loading = threading.Lock()
 
 
@@ -40,6 +43,8 @@ class _LazyEmbedder:
 
 @functools.cache
 def _load(backend: str, model: str) -> Embedder:
+    for variable in _NO_TELEMETRY:
+        os.environ.setdefault(variable, "1")
     try:
         loaded: Embedder = importlib.import_module(_MODULES[backend]).Model(model)
     except EmbedderError:

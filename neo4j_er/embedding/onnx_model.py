@@ -5,16 +5,12 @@ from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
+from fastembed import TextEmbedding
+from fastembed.common.model_description import ModelSource, PoolingType
 from numpy.typing import ArrayLike
 from platformdirs import user_cache_path
 
 from neo4j_er.embedding.backends import DEFAULT_MODEL
-
-# ONNX Runtime sends usage reports unless this is set before it is imported.
-os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
-
-from fastembed import TextEmbedding
-from fastembed.common.model_description import ModelSource, PoolingType
 
 # A batch this small stays in the processor's cache, which makes it half again as fast as one of 2,048.
 _TOKENS_A_BATCH = 256

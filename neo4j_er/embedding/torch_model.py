@@ -1,7 +1,8 @@
 """Models that sentence-transformers runs, by name or from a folder."""
 
+import contextlib
 import threading
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from numpy.typing import ArrayLike
@@ -10,6 +11,7 @@ from neo4j_er.errors import EmbedderError, missing_extra
 
 try:
     from sentence_transformers import SentenceTransformer
+    from transformers.utils import logging
 except ImportError as error:
     raise EmbedderError(missing_extra("This embedder", "sentence-transformers")) from error
 
@@ -29,6 +31,18 @@ class Model:
 def _open(name: str) -> SentenceTransformer:
     """Left to itself, the library asks the hub for updates even when it has the model."""
     try:
-        return SentenceTransformer(name, local_files_only=True)
+        with _no_progress_bars():
+            return SentenceTransformer(name, local_files_only=True)
     except OSError:
         return SentenceTransformer(name)
+
+
+@contextlib.contextmanager
+def _no_progress_bars() -> Iterator[None]:
+    shown = logging.is_progress_bar_enabled()
+    logging.disable_progress_bar()
+    try:
+        yield
+    finally:
+        if shown:
+            logging.enable_progress_bar()
