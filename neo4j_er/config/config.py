@@ -9,12 +9,14 @@ from pydantic import model_validator
 from neo4j_er.config.embedder import EmbedderSection
 from neo4j_er.config.matching import IdentitySection, MatchingSection
 from neo4j_er.config.section import Section
+from neo4j_er.config.types import TypesSection
 
 
 class Config(Section):
     embedder: EmbedderSection
     matching: MatchingSection
     identity: IdentitySection
+    types: TypesSection
 
     @model_validator(mode="before")
     @classmethod
