@@ -2,9 +2,9 @@
 
 from neo4j_er.naming.alignment import Alignment
 from neo4j_er.naming.frequency import is_real_word
+from neo4j_er.naming.given_names import formal_names
 from neo4j_er.naming.model import Name
 from neo4j_er.naming.numerals import ROMAN, is_number
-from neo4j_er.naming.people import formal_names
 from neo4j_er.naming.qualifiers import are_opposed
 from neo4j_er.naming.vocabulary import WORDS
 

@@ -1,17 +1,16 @@
 """How two different tokens may still be one word."""
 
 from functools import lru_cache
-from os.path import commonprefix
 from typing import NamedTuple
 
 from rapidfuzz.distance import OSA
 
 from neo4j_er.naming.frequency import COMMON_SURNAMES, is_cyrillic, is_real_word, is_syllabic, zipf
+from neo4j_er.naming.given_names import differ_in_gender, formal_names
 from neo4j_er.naming.model import Relation
 from neo4j_er.naming.numerals import ROMAN, is_number
-from neo4j_er.naming.people import formal_names
 from neo4j_er.naming.spelling import latin, root, sound, stem
-from neo4j_er.naming.vocabulary import WORDS, memberships
+from neo4j_er.naming.vocabulary import memberships
 
 _ABBREVIATIONS = memberships("abbreviations")
 _NONE: frozenset[object] = frozenset()
@@ -65,27 +64,26 @@ def _transliteration(short: str, long: str) -> Likeness | None:
 
 def _given_name(short: str, long: str) -> Likeness | None:
     if is_cyrillic(short) and _is_inflected(short, long):
+        # Петра is a woman, or of Пётр: only the grammar around a name could tell.
         return Likeness(0.95, "inflection")
-    names = formal_names()
-    if _is_other_gender(short, long):
+    of_short, of_long = formal_names().get(short, _NONE), formal_names().get(long, _NONE)
+    is_short_form = short in of_long or long in of_short
+    if _is_other_gender(short, long) and not (is_short_form and len(long) - len(short) > 2):
         return Likeness(0.5, "typo", "gendered_name")
-    if short in names.get(long, _NONE) or long in names.get(short, _NONE):
+    if is_short_form:
         return Likeness(0.85, "nickname")
-    if not names.get(short, _NONE).isdisjoint(names.get(long, _NONE)):
-        return Likeness(0.75, "nickname")
-    return None
+    return (
+        None if of_short.isdisjoint(of_long) or differ_in_gender(short, long) else Likeness(0.75, "nickname")
+    )
 
 
 def _is_other_gender(short: str, long: str) -> bool:
     """Daniel and Daniela, Mario and Maria, Ivanov and Ivanova."""
-    shared = len(commonprefix([short, long]))
-    endings = (short[shared:], long[shared:])
-    if shared < 3 or not short.isascii():
-        return False
-    if endings in (("", "a"), ("a", "o")):
-        return not short.endswith(("ann", "a")) or endings[0] == "a"
-    feminine = endings[0] == "" and endings[1] in WORDS["feminine ending"]
-    return feminine and zipf(short) > 3 and zipf(long) > 3 and short not in ("ann", "carol", "clair")
+    if differ_in_gender(short, long):
+        return short[:3] == long[:3] and OSA.distance(short, long) < 4
+    if long == short + "a":
+        return len(short) > 3 and short[-1] not in "aeiou"
+    return len(short) > 3 and short[:-1] == long[:-1] and (short[-1], long[-1]) in (("a", "o"), ("a", "i"))
 
 
 def _is_inflected(short: str, long: str) -> bool:

@@ -80,7 +80,8 @@ class NameMatch(Struct, frozen=True, gc=False):
     left_only: tuple[str, ...] = ()
     right_only: tuple[str, ...] = ()
     conflict: str | None = None
-    """A veto: number, version, generation, letter, middle_initial, gender, symbol, qualifier, opaque_id, place."""
+    """A veto: number, version, generation, letter, middle_initial, gender, symbol, qualifier, opaque_id
+    or place."""
     near_twin: str | None = None
     """Why names this alike often belong to two things, so that likeness alone must not join them.
 

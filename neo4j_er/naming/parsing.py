@@ -9,19 +9,20 @@ from neo4j_er.naming import acronyms
 from neo4j_er.naming.blocking import blocking_keys
 from neo4j_er.naming.folding import plain, spell_umlauts, split_words
 from neo4j_er.naming.frequency import MAX_TOKEN_RARITY, is_syllabic, token_rarity
+from neo4j_er.naming.given_names import is_given_name
 from neo4j_er.naming.identifiers import opaque_form
 from neo4j_er.naming.legal_forms import split_legal_form
 from neo4j_er.naming.model import Kind, Name
 from neo4j_er.naming.numerals import with_digits
-from neo4j_er.naming.people import formal_names, looks_personal, read_person
+from neo4j_er.naming.people import looks_personal, read_person
 from neo4j_er.naming.plurals import singular
 from neo4j_er.naming.segments import head_of, split_segments
+from neo4j_er.naming.standard_words import standard_words
 from neo4j_er.naming.titles import TITLES, gender_of
-from neo4j_er.naming.vocabulary import FUNCTION_WORDS, WORDS, standard_forms
+from neo4j_er.naming.vocabulary import FUNCTION_WORDS, WORDS
 from neo4j_er.naming.well_known import look_up
 
 _MAX_RARITY = 20.0
-_STANDARD = standard_forms("standard_words")
 _PLURAL_ACRONYM = re.compile(r"\b([A-Z]{2,})s\b")
 
 
@@ -97,7 +98,7 @@ def _thing(text: str, kind: Kind, cleaned: str, words: list[str], stated: str) -
     if kind in ("other", "unknown") and "s" in cleaned and _PLURAL_ACRONYM.search(cleaned):
         cleaned = _PLURAL_ACRONYM.sub(r"\1", cleaned)
         words = split_words(cleaned)
-    words, legal_form = _standard_words(words), ""
+    words, legal_form = standard_words(words), ""
     if kind != "location":
         words, legal_form = split_legal_form(words, company=kind == "organization")
     known = None if legal_form else look_up(words, kind, capitals=cleaned.removeprefix("the ").isupper())
@@ -124,24 +125,15 @@ def _thing(text: str, kind: Kind, cleaned: str, words: list[str], stated: str) -
     )
 
 
-def _standard_words(words: list[str]) -> list[str]:
-    if len(words) == 1:
-        return words
-    words = [_STANDARD.get(word, word) for word in (words[1:] if words[0] == "the" else words)]
-    if words[0] == "st" and len(words) > 1:
-        words[0] = "saint"
-    return words
-
-
 def _may_be_plural(kind: Kind, cleaned: str, words: list[str]) -> bool:
     """Common nouns only: Roberts is not Robert, nor AIDS an aid."""
     if kind not in ("other", "unknown") or (cleaned[-2:].isupper() and len(words[-1]) < 6):
         return False
-    return kind == "other" or (words[-1][:-1] not in formal_names() and (len(words) > 1 or cleaned.islower()))
+    return kind == "other" or (not is_given_name(words[-1][:-1]) and (len(words) > 1 or cleaned.islower()))
 
 
 def _is_part_of_a_name(token: str) -> bool:
-    return (len(token) == 1 and not is_syllabic(token)) or token in TITLES or token in formal_names()
+    return (len(token) == 1 and not is_syllabic(token)) or token in TITLES or is_given_name(token)
 
 
 def _joined(words: list[str]) -> str:

@@ -5,10 +5,12 @@ from functools import cache
 from typing import NamedTuple
 
 from neo4j_er.naming.folding import split_personal_words
-from neo4j_er.naming.frequency import zipf
+from neo4j_er.naming.given_names import formal_names, is_given_name
 from neo4j_er.naming.numerals import ROMAN, with_digits
+from neo4j_er.naming.plurals import singular
 from neo4j_er.naming.titles import ALSO_NAMES, DEGREES, HONORIFICS, TITLES
-from neo4j_er.naming.vocabulary import FUNCTION_WORDS, WORDS, groups, standard_forms
+from neo4j_er.naming.vocabulary import FUNCTION_WORDS, WORDS, standard_forms, word_set
+from neo4j_er.naming.well_known import look_up
 
 _GENERATIONS = standard_forms("generations")
 _ONLY_TITLES = TITLES - ALSO_NAMES
@@ -24,33 +26,32 @@ class Person(NamedTuple):
 
 
 @cache
-def formal_names() -> dict[str, frozenset[str]]:
-    """Each known given name, with the names that it is or may be short for."""
-    found: dict[str, set[str]] = {}
-    for group in groups("nicknames") + groups("given_names"):
-        for name in group:
-            found.setdefault(name, set()).add(group[0])
-    return {name: frozenset(formal) for name, formal in found.items()}
+def _common_words() -> frozenset[str]:
+    return word_set("common_words") | WORDS["impersonal"] | FUNCTION_WORDS - WORDS["particle"]
 
 
 def looks_personal(text: str, words: list[str]) -> bool:
     """Whether a name of unknown kind has a person's title, initials or given name, and no common noun."""
-    if not 1 < len(words) < 7 or not WORDS["impersonal"].isdisjoint(words) or not "".join(words).isalpha():
+    if not 1 < len(words) < 7 or not "".join(words).isalpha():
+        return False
+    rest = words[_after_titles(words) :]
+    while len(rest) > 1 and rest[-1] in _SUFFIXES:
+        rest.pop()
+    if not _common_words().isdisjoint(map(singular, rest[1:] if rest[0] in formal_names() else rest)):
         return False
     if words[0] in HONORIFICS or words[-1] in ("jr", "sr", "phd"):
         return True
-    if not FUNCTION_WORDS.isdisjoint(
-        word for word in words if len(word) > 1 and word not in WORDS["particle"]
-    ):
+    if len(rest) > 1 and "," in text:
+        return text.count(",") == 1 and _is_given_part(text.partition(",")[2])
+    return is_given_name(rest[0]) or ("." in text and bool(_WITH_INITIAL.fullmatch(text)))
+
+
+def _is_given_part(text: str) -> bool:
+    """ "Lee, Sam" and "Lee, S." have one after the comma; "Atlanta, Georgia" has not."""
+    words = split_personal_words(text)
+    if not words or look_up(words, "location", capitals=False):
         return False
-    given = formal_names()
-    if "," in text:
-        return text.count(",") == 1 and words[1] in given and words[1] not in WORDS["place or name"]
-    if words[0] in TITLES:
-        return words[1] in given
-    return (words[0] in given and zipf(words[0]) < 5.6) or (
-        "." in text and bool(_WITH_INITIAL.fullmatch(text))
-    )
+    return words[0] in _SUFFIXES or len(words[0]) == 1 or (len(words[0]) > 2 and is_given_name(words[0]))
 
 
 def read_person(text: str) -> Person:

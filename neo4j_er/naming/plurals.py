@@ -5,7 +5,7 @@ from functools import lru_cache
 from neo4j_er.naming.frequency import zipf
 from neo4j_er.naming.vocabulary import WORDS, standard_forms
 
-_IRREGULAR = standard_forms("plurals")
+_IRREGULAR = standard_forms("plurals") | standard_forms("latin_plurals")
 _ENDINGS = (("ies", "y"), ("s", ""), ("es", ""), ("ses", "sis"))
 # "Athens" is no plural: a singular is never this much rarer, in powers of ten.
 _RARER_AT_MOST = 1.2

@@ -14,7 +14,8 @@ class Known(NamedTuple):
     table: Literal["place", "body"]
 
 
-_FILES: dict[str, Literal["place", "body"]] = {"countries": "place", "cities": "place", "bodies": "body"}
+_FILES: dict[str, Literal["place", "body"]] = {"cities": "place", "countries": "place", "bodies": "body"}
+_KINDS = {"place": "location", "body": "organization"}
 
 
 def _entry(words: list[str]) -> str:
@@ -23,27 +24,25 @@ def _entry(words: list[str]) -> str:
 
 @cache
 def _table() -> dict[str, Known]:
-    """Names without spaces. A name in capitals is a code, and is entered in capitals."""
+    """Names without spaces. A later line that shares a name with an earlier one extends it."""
     table: dict[str, Known] = {}
     for file, sort in _FILES.items():
         for line in lines(file):
             names = line.split("|")
-            known = Known(names[0].replace(" ", ""), sort)
-            for name in names:
-                table[_entry(name.split()) if is_cyrillic(name) else name.replace(" ", "")] = known
+            entries = [_entry(name.split()) if is_cyrillic(name) else name.replace(" ", "") for name in names]
+            shared = (table[entry] for entry in entries if entry in table and entry.isascii())
+            known = next(shared, Known(entries[0], sort))
+            for entry in entries:
+                table.setdefault(entry, known)
     return table
 
 
 def look_up(words: list[str], kind: Kind, *, capitals: bool) -> Known | None:
     """What the words name. A code that is also a word ("US", "WHO") needs capitals or a fitting kind."""
-    entry = _entry(words)
-    if known := _table().get(entry):
+    entry, table = _entry(words), _table()
+    if known := table.get(entry) or (table.get("?" + entry) if kind == "location" else None):
         return known
-    known = _table().get(entry.upper())
-    if (
-        known
-        and kind != "other"
-        and (kind == ("location" if known.table == "place" else "organization") or capitals)
-    ):
+    known = table.get(entry.upper())
+    if known and kind != "other" and (capitals or kind == _KINDS[known.table]):
         return known
     return None
