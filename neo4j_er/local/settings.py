@@ -48,8 +48,12 @@ def jvm_options() -> list[str]:
     return [
         "-Xms512m",
         f"-Xmx{_share_of_memory(1 / 4)}m",
-        # No collector threads run beside the application, which shares its cores with the client.
-        "-XX:+UseParallelGC",
+        # Ten times the defaults. The optimising compiler takes a core from the client while it works,
+        # so it should spend that on the loops that stay hot, not on booting and planning queries.
+        "-XX:Tier4InvocationThreshold=50000",
+        "-XX:Tier4MinInvocationThreshold=6000",
+        "-XX:Tier4CompileThreshold=150000",
+        "-XX:Tier4BackEdgeThreshold=400000",
         # A dead server is restarted by the next command; one that limps on is not.
         "-XX:+ExitOnOutOfMemoryError",
         "--enable-native-access=ALL-UNNAMED",
