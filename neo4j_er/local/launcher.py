@@ -6,7 +6,7 @@ from pathlib import Path
 from neo4j_er.errors import ServerError
 from neo4j_er.local import jars, process, settings
 from neo4j_er.local.folder import Folder, Launch
-from neo4j_er.local.password import read_password, set_initial_password
+from neo4j_er.local.password import ensure_password, set_initial_password
 
 # Recovery after a crash replays the transaction log, which takes minutes after a large ingest.
 _BOOT_SECONDS = 600
@@ -24,6 +24,7 @@ def bring_up(folder: Folder, version: str, java: Path | None) -> Launch:
     # One that runs but does not listen is shutting down, or was left booting by an interrupted command.
     if (launch := running(folder)) and _comes_up(launch, folder):
         return launch
+    ensure_password(folder)
     library = jars.install(jars.pinned(version), jars.cache_folder(version))
     command = [str(java or _bundled_java()), *settings.jvm_options(), "-cp", str(library / "*")]
     print(f"Starting Neo4j {version} in {folder.path}", file=sys.stderr)
@@ -47,9 +48,7 @@ def _launch(folder: Folder, version: str, java: list[str]) -> Launch:
     previous = folder.last_launch()
     port = process.free_port(previous.port if previous else 0)
     folder.conf.write_text(settings.neo4j_conf(version, port), encoding="utf-8")
-    if folder.system_database.exists():
-        read_password(folder)  # Without it, a server would be of no use.
-    else:
+    if not folder.system_database.exists():
         set_initial_password(folder, java)
     launch = Launch(process.spawn([*java, settings.main_class(version)], folder), port, version)
     folder.record(launch)

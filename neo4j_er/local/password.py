@@ -14,15 +14,20 @@ def read_password(folder: Folder) -> str:
         return folder.password.read_text(encoding="utf-8").strip()
     except FileNotFoundError:
         raise ServerError(
-            f"The local server's password file {folder.password} is gone. Restore it, or run"
-            f" `neo4j-er server stop` and move {folder.path} away to begin with an empty database."
+            f"{folder.path} holds a Neo4j but no file named {folder.password.name}. Restore that file, or set"
+            " NEO4J_ER_HOME to another folder to begin with an empty database."
         ) from None
+
+
+def ensure_password(folder: Folder) -> None:
+    """Give a new server its password. Neo4j's files without one may be another installation's: hands off."""
+    if not any(path.exists() for path in (folder.password, folder.conf, folder.system_database)):
+        write_private(folder.password, secrets.token_hex(24))
+    read_password(folder)
 
 
 def set_initial_password(folder: Folder, java: Sequence[str]) -> None:
     """Only counts while there is no system database. `java` is the command up to the main class."""
-    if not folder.password.exists():
-        write_private(folder.password, secrets.token_hex(24))
     # Every user of a machine can read a command line, so Java takes this one from a file.
     arguments = folder.path / "admin.args"
     write_private(arguments, f"org.neo4j.cli.AdminTool dbms set-initial-password {read_password(folder)}")

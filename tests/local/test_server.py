@@ -105,7 +105,7 @@ def test_a_lost_password_file_is_named(local):
     password = local.home / "neo4j" / "password"
     aside = password.rename(local.home / "aside")
     try:
-        with pytest.raises(ServerError, match=r"password file .* is gone"):
+        with pytest.raises(ServerError, match="no file named password"):
             local.start()
     finally:
         aside.rename(password)
@@ -176,6 +176,15 @@ def test_a_failed_boot_shows_the_log(tmp_path, monkeypatch):
     monkeypatch.setattr("neo4j_er.local.settings.main_class", lambda version: "NoSuchMainClass")
     with pytest.raises(ServerError, match=r"(?s)stopped while starting.*console\.log.*NoSuchMainClass"):
         LocalServer(tmp_path).start()
+
+
+def test_another_installation_in_the_home_is_left_alone(tmp_path):
+    conf = tmp_path / "neo4j" / "conf" / "neo4j.conf"
+    conf.parent.mkdir(parents=True)
+    conf.write_text("# theirs")
+    with pytest.raises(ServerError, match="holds a Neo4j"):
+        LocalServer(tmp_path).start()
+    assert conf.read_text() == "# theirs"
 
 
 def test_a_missing_java_is_named(tmp_path):
