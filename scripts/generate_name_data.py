@@ -72,6 +72,12 @@ def personal_names(attribute: str, locales: list[str]) -> set[str]:
     return {name for name in names if name.isalpha() and len(name) > 2}
 
 
+def may_shorten(name: str, nick: str) -> bool:
+    """The source also links names that merely share a nickname, and lists some the wrong way round."""
+    echoes = nick[0] == name[0] or any(nick[place : place + 2] in name for place in range(len(nick) - 1))
+    return nick.isalpha() and echoes and (len(nick) <= len(name) or nick.endswith(("y", "ie")))
+
+
 def write_people(dictionary: set[str]) -> set[str]:
     """Returns every given name."""
     female, male = (personal_names(f"first_names_{sex}", NAME_LOCALES) for sex in ("female", "male"))
@@ -88,7 +94,7 @@ def write_people(dictionary: set[str]) -> set[str]:
         "A given name, then its short forms. From the nicknames package by Carlton Northern and "
         "contributors (Apache License 2.0).",
         (
-            " ".join([name, *sorted(filter(str.isalpha, short[name]))])
+            " ".join([name, *sorted(nick for nick in short[name] if may_shorten(name, nick))])
             for name in sorted(short)
             if name.isalpha()
         ),
@@ -133,7 +139,7 @@ def places() -> Iterator[tuple[list[str], list[str]]]:
     }
     for code in FEDERATIONS:
         for state in sorted(pycountry.subdivisions.get(country_code=code), key=lambda state: state.code):
-            if state.type in ("State", "Province", "Land"):
+            if state.type in ("State", "Province", "Land") and not pycountry.countries.get(name=state.name):
                 yield [state.name], [catalog.gettext(state.name) for catalog in catalogs.values()]
 
 

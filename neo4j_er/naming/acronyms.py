@@ -2,8 +2,7 @@
 
 import re
 
-from neo4j_er.naming.frequency import is_syllabic, zipf
-from neo4j_er.naming.spelling import latin
+from neo4j_er.naming.frequency import is_real_word, is_syllabic
 from neo4j_er.naming.vocabulary import FUNCTION_WORDS
 
 _BRACKETED = re.compile(r"(.+?) ?\(([^()]+)\)")
@@ -18,8 +17,10 @@ def is_acronym(text: str, tokens: list[str]) -> bool:
         return False
     if len(tokens) > 1:
         return len(word) == len(tokens)
+    if not word.islower():
+        return False
     if text.islower():
-        return len(word) <= 3 or _VOWELS.isdisjoint(word) or (len(word) <= 5 and zipf(word) < 3.5)
+        return len(word) <= 3 or _VOWELS.isdisjoint(word) or (len(word) <= 5 and not is_real_word(word))
     return 2 * sum(map(str.isupper, text)) > len(word) or (_VOWELS.isdisjoint(word) and word.isascii())
 
 
@@ -47,10 +48,6 @@ def spells(acronym: str, words: tuple[str, ...]) -> bool:
         return True
     sizes = range(1, min(len(acronym), len(word), 4) + 1)
     return any(acronym[:size] == word[:size] and spells(acronym[size:], rest) for size in sizes)
-
-
-def same_letters(left: str, right: str) -> bool:
-    return left == right or (left.isascii() != right.isascii() and latin(left) == latin(right))
 
 
 def split_stated(text: str) -> tuple[str, str]:

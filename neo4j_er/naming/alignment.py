@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from neo4j_er.naming.acronyms import same_letters
+from rapidfuzz.distance import LCSseq
+
 from neo4j_er.naming.likeness import Likeness, likeness
 from neo4j_er.naming.model import Name, Pair, Relation
 
@@ -45,34 +46,38 @@ def align(a: Name, b: Name, personal: bool) -> Alignment:
             found.add(run[0], [run[1]], run[2])
         while len(found.right) > 1 and (run := _run(found.right, found.left, personal)):
             found.add([run[1]], run[0], run[2])
-        _pair_alike(found, personal)
+        _pair_alike(found, a.clipped + b.clipped, personal)
     return found
 
 
 def _run(parts: list[str], wholes: list[str], personal: bool) -> tuple[list[str], str, Likeness] | None:
-    for whole in wholes:
-        for start in range(len(parts) - 1):
-            if parts[start][0] != whole[0] or not whole.isalpha():
+    for start, first in enumerate(parts[:-1]):
+        for whole in wholes:
+            if first[0] != whole[0] or not whole.isalpha():
                 continue
             for end in range(start + 2, min(start + _LONGEST_RUN, len(parts)) + 1):
                 run = parts[start:end]
                 if "".join(run) == whole:
                     return run, whole, Likeness(1.0, "equal")
-                if (
-                    not personal
-                    and len(run) == len(whole)
-                    and same_letters("".join([w[0] for w in run]), whole)
-                ):
+                if not personal and len(run) == len(whole) and "".join([word[0] for word in run]) == whole:
                     return run, whole, Likeness(0.8, "abbreviation")
     return None
 
 
-def _pair_alike(found: Alignment, personal: bool) -> None:
+def _clipping(left: str, right: str, clipped: tuple[str, ...]) -> Likeness | None:
+    """A word with a full stop stands for any that starts alike and has its letters in order."""
+    short, long = sorted((left, right), key=len)
+    if short not in clipped or short[0] != long[0] or LCSseq.similarity(short, long) < len(short):
+        return None
+    return Likeness(0.9 if len(short) > 1 and long.startswith(short) else 0.7, "abbreviation")
+
+
+def _pair_alike(found: Alignment, clipped: tuple[str, ...], personal: bool) -> None:
     options = [
         (-how.similarity, left, right, how)
         for left in found.left
         for right in found.right
-        if (how := likeness(left, right, personal))
+        if (how := (clipped and _clipping(left, right, clipped)) or likeness(left, right, personal))
     ]
     for _, left, right, how in sorted(options, key=lambda option: option[0]):
         if left in found.left and right in found.right:

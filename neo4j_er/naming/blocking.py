@@ -1,53 +1,88 @@
-"""The keys that a name is filed and sought under.
+"""The keys that a name is filed and sought under. docs/names.md lists their prefixes."""
 
-n: the normal form      s: the tokens' roots, sorted    t: the root of one token
-p: a phonetic code      i: an initial and a surname     h: the head of an affiliation
-a: a long name's initials, sought by acronyms           b: an acronym, sought by long names
-"""
-
-from neo4j_er.naming.frequency import token_rarity
+from neo4j_er.naming.frequency import is_syllabic, token_rarity
+from neo4j_er.naming.given_names import formal_names
 from neo4j_er.naming.model import Name
 from neo4j_er.naming.spelling import latin, root, sound
 
 _FILED_TOKENS = 3
 _SOUGHT_TOKENS = 5
+_SOUGHT_FORMAL_NAMES = 3
 _LONGEST_KEY = 120
 
 Keys = tuple[str, ...]
 
 
-def blocking_keys(name: Name, as_written: str, head: Name | None) -> tuple[Keys, Keys]:
-    """The index keys and the search keys. `as_written` is a form of the name that no kind changes."""
-    shared = ["n:" + name.key, "n:" + (name.other_key or name.key), "n:" + as_written]
+def blocking_keys(name: Name, head: Name | None) -> tuple[Keys, Keys]:
+    """The index keys and the search keys. Only n: and i: depend much on the name's kind."""
+    exact = ["n:" + name.key, "n:" + (name.other_key or name.key)]
     if name.is_opaque:
-        return _distinct(shared[:1]), _distinct(shared[:1])
-    tokens = name.tokens
-    roots = list(map(root, tokens))
+        return _distinct(exact), _distinct(exact)
+    ranked = _rarest_first(name.tokens)
     if head:
-        shared.append("n:" + head.key)
-    elif len(tokens) > 1:
-        shared.append("s:" + " ".join(sorted(roots)))
-    if name.is_personal and len(tokens) > 1:
-        shared.append(f"i:{latin(tokens[0])[0]} {roots[-1]}")
-    ranked = sorted(tokens, key=token_rarity, reverse=True)
-    if head:
-        ranked = sorted(head.tokens, key=token_rarity, reverse=True)[:2] + ranked
-    by_token = ["t:" + root(token) for token in ranked if len(token) > 1 or len(tokens) == 1]
-    by_sound = [] if head else ["p:" + " ".join(sorted(map(sound, ranked[:2])))]
+        whole, parts = ["n:" + head.key], []
+        ranked = _rarest_first(head.tokens)[:2] + _rarest_first(name.locality)[:1] + ranked
+    else:
+        whole, parts = _whole_keys(name), _part_keys(name)
+    by_token = list(dict.fromkeys(["t:" + root(token) for token in ranked]))
     filed, sought = _acronym_keys(head or name)
+    if name.is_personal:
+        sought += _formal_name_keys(name.tokens)
     return (
-        _distinct(shared + by_token[:_FILED_TOKENS] + by_sound + filed),
-        _distinct(shared + by_sound + by_token[:_SOUGHT_TOKENS] + sought),
+        _distinct(exact + whole + by_token[:_FILED_TOKENS] + parts + filed),
+        _distinct(exact + whole + by_token[:_SOUGHT_TOKENS] + parts + sought),
     )
 
 
+def _rarest_first(tokens: tuple[str, ...]) -> list[str]:
+    telling = [token for token in tokens if len(token) > 1] or tokens
+    return sorted(telling, key=token_rarity, reverse=True)
+
+
+def _whole_keys(name: Name) -> list[str]:
+    """The name in any order. One or two words go by their sound, which also survives many typos."""
+    if len(name.tokens) > 2:
+        return ["s:" + " ".join(sorted(map(root, name.tokens)))]
+    return ["p:" + " ".join(sorted(map(sound, name.tokens)))]
+
+
+def _part_keys(name: Name) -> list[str]:
+    """The front and the end of a short name: a typo spoils only one of them."""
+    tokens = name.tokens
+    if is_syllabic(tokens[0]):
+        return [] if name.is_personal or len(tokens[0]) < 2 else ["f:" + tokens[0][:2]]
+    if name.is_personal and len(tokens) > 1:
+        return _surname_keys(tokens[0], tokens)
+    letters = latin("".join(tokens)) if len(tokens) < 3 else ""
+    if len(letters) < 4 or not letters.isalpha():
+        return []
+    return ["f:" + letters[:4]] if len(tokens) > 1 else ["f:" + letters[:4], f"e:{letters[0]} {letters[-3:]}"]
+
+
+def _surname_keys(given: str, tokens: tuple[str, ...]) -> list[str]:
+    initial, surname = latin(given)[0], latin(tokens[-1])
+    return [f"i:{initial} {surname[:4]}", f"e:{initial} {surname[-4:]}"]
+
+
+def _formal_name_keys(tokens: tuple[str, ...]) -> list[str]:
+    """Bill also looks where William is filed."""
+    formal = sorted(formal_names().get(tokens[0], ()), key=lambda name: (token_rarity(name), name))
+    formal = formal[:_SOUGHT_FORMAL_NAMES]
+    if len(tokens) == 1:
+        return ["t:" + root(name) for name in formal]
+    return [key for name in formal if name[0] != tokens[0][0] for key in _surname_keys(name, tokens)]
+
+
 def _acronym_keys(name: Name) -> tuple[list[str], list[str]]:
-    """Two long names with equal initials do not meet: each seeks only acronyms."""
+    """Two long names with equal initials do not meet: each seeks only acronyms and clipped names."""
     if name.is_acronym:
-        letters = latin("".join(name.tokens))
+        letters = "".join(name.tokens)
         return ["b:" + letters], ["a:" + letters]
-    forms = [latin(form) for form in (name.stated_acronym, *name.initials) if form]
-    return ["a:" + form for form in forms[:2]], ["b:" + form for form in forms]
+    forms = [form for form in (name.stated_acronym, *name.initials) if form]
+    filed, sought = ["a:" + form for form in forms[:2]], ["b:" + form for form in forms]
+    if name.clipped and forms:
+        return [*filed[:1], sought[0]], [filed[0], *sought]
+    return filed, sought
 
 
 def _distinct(keys: list[str]) -> Keys:

@@ -1,13 +1,15 @@
 """How two names are related."""
 
 from msgspec.structs import replace
+from rapidfuzz.distance import OSA
 
-from neo4j_er.naming.acronyms import same_letters, spells
+from neo4j_er.naming.acronyms import spells
 from neo4j_er.naming.alignment import Alignment, align
 from neo4j_er.naming.conflicts import conflict_of_tokens, conflict_of_wholes
 from neo4j_er.naming.frequency import token_rarity
 from neo4j_er.naming.model import Name, NameMatch, Relation
 from neo4j_er.naming.parsing import parse_name
+from neo4j_er.naming.segments import INSTITUTIONS
 from neo4j_er.naming.twins import is_in_order, near_twin
 
 # A name is related as its most doubtful pair of tokens is.
@@ -52,17 +54,20 @@ def _compare(a: Name, b: Name) -> NameMatch:
         return _as_wholes(a, b, "acronym", fit, conflict)
     personal = (a.is_personal or b.is_personal) and (a.kind == b.kind or a.is_personal == b.is_personal)
     found = align(a, b, personal)
-    if a.head or b.head:
+    if (a.head or b.head) and not personal:
         return _compare_segmented(a, b, found)
-    return NameMatch(
-        _relation(a, b, found, personal),
-        _similarity(found),
-        tuple(found.pairs),
-        tuple(found.left),
-        tuple(found.right),
-        conflict or conflict_of_tokens(a, b, found, personal),
-        near_twin(a, b, found, personal),
-    )
+    conflict = conflict or conflict_of_tokens(a, b, found, personal)
+    if len(a.tokens) != len(b.tokens) and not conflict and _is_typo_across_words(a, b, found):
+        return _as_wholes(a, b, "typo", 0.85, None)
+    return _match(_relation(a, b, found, personal), found, conflict, near_twin(a, b, found, personal))
+
+
+def _is_typo_across_words(a: Name, b: Name, found: Alignment) -> bool:
+    """One slip, in names that are also spaced differently: "Tensorflwo" and "Tensor Flow"."""
+    unpaired = found.left + found.right
+    if not unpaired or len(a.key) < 8 or OSA.distance(a.key, b.key, score_cutoff=1) > 1:
+        return False
+    return all(len(token) > 1 and token.isalpha() for token in unpaired)
 
 
 def _acronym_fit(short: Name, long: Name) -> float:
@@ -71,20 +76,42 @@ def _acronym_fit(short: Name, long: Name) -> float:
         return 0.95
     if long.head or letters in long.tokens:
         return 0.0
-    if any(same_letters(letters, initials) for initials in long.initials):
+    if letters in long.initials:
         return 0.8 if len(letters) > 2 else 0.6
-    return 0.6 if long.initials and len(letters) > 2 and spells(letters, long.words) else 0.0
+    return (
+        0.6
+        if long.initials and len(letters) > 2 and not short.text.islower() and spells(letters, long.words)
+        else 0.0
+    )
 
 
 def _compare_segmented(a: Name, b: Name, found: Alignment) -> NameMatch:
     """The heads decide: departments, street numbers and postcodes come and go."""
-    heads = compare_names(*(parse_name(name.head, name.kind) if name.head else name for name in (a, b)))
-    relation, twin = _relation(a, b, found, personal=False), heads.near_twin
-    if (found.left or found.right) and heads.relation in _ONE_NAME and not heads.conflict and not twin:
-        relation = "same_head"
-    conflict = heads.conflict
-    if a.kind != "organization" and found.left and found.right and len(a.segments) == len(b.segments):
-        conflict, twin = conflict or conflict_of_tokens(a, b, found, personal=False), twin or "different_word"
+    heads = compare_names(_head(a), _head(b))
+    relation, conflict, twin = _relation(a, b, found, personal=False), heads.conflict, heads.near_twin
+    if not found.left and not found.right:
+        conflict = conflict_of_tokens(a, b, found, personal=False)
+    elif heads.relation in _ONE_NAME and not conflict and not twin:
+        relation, twin = "same_head", "locality" if _are_elsewhere(a, b) else None
+    if a.kind != "organization" and found.left and found.right and INSTITUTIONS.isdisjoint(a.tokens):
+        twin = twin or near_twin(a, b, found, personal=False)
+        if len(a.segments) == len(b.segments) and len(found.left) == len(found.right) == 1:
+            conflict = conflict or conflict_of_tokens(a, b, found, personal=False)
+    return _match(relation, found, conflict, twin)
+
+
+def _head(name: Name) -> Name:
+    return parse_name(name.head, name.kind) if name.head else name
+
+
+def _are_elsewhere(a: Name, b: Name) -> bool:
+    """Two campuses or offices of one body."""
+    if not a.locality or not b.locality or a.locality == b.locality:
+        return False
+    return not set(a.locality) <= set(b.words) and not set(b.locality) <= set(a.words)
+
+
+def _match(relation: Relation, found: Alignment, conflict: str | None, twin: str | None) -> NameMatch:
     return NameMatch(
         relation,
         _similarity(found),

@@ -20,7 +20,7 @@ _WORD = re.compile(
     rf"""[{_SIGNS}]
     | (?:(?<![^ (])-)?\d+(?:\.\d+)*(?:(?:st|nd|rd|th|-?(?:й|я|е|го|ой|ый|ая|м|ом))(?!{_LETTER}))?
     | [a-z]+ | [^\x00-\x7f{_SIGNS}]+
-    | (?<=[^ +])\++ | (?<=[a-z])\#(?!\d) | &
+    | (?<=[^ +])\++ | (?<=[a-z])\#(?!\d) | (?<=^[a-z])\* | &
     | (?:(?<=\d)|(?<=\b[a-z])|(?<=\b[a-z]{{2}}))-(?=$|[ /)])(?!\ and|\ or)""",
     re.VERBOSE,
 )
@@ -112,3 +112,13 @@ def _split_humps(word: re.Match[str]) -> str:
 
 def _greek_letter_name(letter: re.Match[str]) -> str:
     return f" {unicodedata.name(letter[0]).split()[-1].lower().replace('lamda', 'lambda')} "
+
+
+def joined(words: list[str]) -> str:
+    """A key, in which spaces count only between numbers ("3 1") and before a last letter ("Plan T")."""
+    key = words[0]
+    for word in words[1:]:
+        key += " " + word if word[0].isdigit() and key[-1].isdigit() else word
+    if len(words) > 1 and len(words[-1]) == 1 and len(words[-2]) > 3 and "a" <= words[-1] <= "z":
+        return f"{key[:-1]} {key[-1]}"
+    return key

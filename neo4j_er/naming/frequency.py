@@ -10,6 +10,7 @@ import msgspec
 from neo4j_er.naming.vocabulary import word_set
 
 MAX_TOKEN_RARITY = 7.0
+_MAX_NAME_RARITY = 20.0
 _REAL_WORD_ZIPF = 2.6
 _COMMON_NAME_RARITY = 3.0
 _RARITY_OF_A_SYLLABLE = 2.0
@@ -42,6 +43,16 @@ def is_real_word(word: str) -> bool:
     return zipf(word) >= _REAL_WORD_ZIPF
 
 
+@cache
+def _common_words() -> frozenset[str]:
+    return word_set("common_words")
+
+
+def is_common_word(word: str) -> bool:
+    """Whether a word is in an English dictionary and seldom a person's name."""
+    return word in _common_words()
+
+
 def is_cyrillic(word: str) -> bool:
     return "\u0400" <= word < "\u0530"
 
@@ -63,3 +74,7 @@ def token_rarity(token: str) -> float:
         return min(MAX_TOKEN_RARITY, 1.0 + 0.75 * len(token))
     rarity = max(0.5, min(MAX_TOKEN_RARITY, 8.0 - zipf(token)))
     return min(rarity, _COMMON_NAME_RARITY) if token in COMMON_SURNAMES else rarity
+
+
+def name_rarity(tokens: list[str]) -> float:
+    return min(_MAX_NAME_RARITY, sum(map(token_rarity, tokens)))

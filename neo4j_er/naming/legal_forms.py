@@ -52,3 +52,7 @@ def _split_unspaced(words: list[str], form: list[str]) -> tuple[list[str], str]:
         if rest != text and rest.strip():
             return rest.split(), unspaced
     return words, " ".join(form)
+
+
+def looks_like_company(text: str) -> bool:
+    return text.rpartition(" ")[2] in _FORMS["sign"]

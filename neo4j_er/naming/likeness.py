@@ -1,18 +1,30 @@
 """How two different tokens may still be one word."""
 
+import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from rapidfuzz.distance import OSA
+from rapidfuzz.distance import OSA, Prefix
 
-from neo4j_er.naming.frequency import COMMON_SURNAMES, is_cyrillic, is_real_word, is_syllabic, zipf
+from neo4j_er.naming.frequency import (
+    is_common_word,
+    is_cyrillic,
+    is_real_word,
+    is_syllabic,
+    zipf,
+)
 from neo4j_er.naming.given_names import differ_in_gender, formal_names
 from neo4j_er.naming.model import Relation
 from neo4j_er.naming.numerals import ROMAN, is_number
-from neo4j_er.naming.spelling import latin, root, sound, stem
-from neo4j_er.naming.vocabulary import memberships
+from neo4j_er.naming.spelling import consonants, latin, root, sound, stem
+from neo4j_er.naming.vocabulary import WORDS, memberships
 
 _ABBREVIATIONS = memberships("abbreviations")
+# Romanised Chinese is so dense that a changed letter nearly always gives another name.
+_PINYIN = re.compile(
+    r"(?:(?:[zcs]h|[bpmfdtnlgkhjqxrzcsyw])"
+    r"(?:[iu]?(?:a(?:ng?|[io])?|ong)|e(?:ng?|i)?|i(?:ng?|[eu])?|ou?|u[eino]?)){1,2}"
+)
 _NONE: frozenset[object] = frozenset()
 
 
@@ -31,7 +43,7 @@ def likeness(left: str, right: str, personal: bool) -> Likeness | None:
     if is_syllabic(short) or is_syllabic(long):
         return _syllabic(short, long)
     if len(short) == 1:
-        return _initial(short, long) if personal else None
+        return _initial(short, long) if personal else _common_word(short, long)
     if short.isascii() != long.isascii():
         return _transliteration(short, long)
     return (_given_name(short, long) if personal else _common_word(short, long)) or _spelling(
@@ -54,10 +66,11 @@ def _initial(letter: str, word: str) -> Likeness | None:
 
 
 def _transliteration(short: str, long: str) -> Likeness | None:
-    if root(short) == root(long):
+    if root(short) == root(long) and abs(len(latin(short)) - len(latin(long))) < 4:
         return Likeness(0.92, "transliteration")
     similarity = OSA.normalized_similarity(root(short), root(long))
-    if len(short) > 3 and (similarity >= 0.7 or (similarity >= 0.4 and sound(short) == sound(long))):
+    sounds_alike = sound(short) == sound(long) or consonants(short) == consonants(long)
+    if len(short) > 2 and (similarity >= 0.7 or (similarity >= 0.4 and sounds_alike)):
         return Likeness(0.8, "transliteration")
     return None
 
@@ -107,23 +120,40 @@ def _common_word(short: str, long: str) -> Likeness | None:
 
 def _spelling(short: str, long: str, personal: bool) -> Likeness | None:
     edits = OSA.distance(short, long, score_cutoff=3)
-    both_real = is_real_word(short) and is_real_word(long)
-    if edits <= (len(long) > 3) + (len(short) > 6) or (
-        edits < 4 and len(short) > 3 and _sound_alike(short, long)
-    ):
-        if personal and short in COMMON_SURNAMES and long in COMMON_SURNAMES:
-            return Likeness(0.4, "typo", "real_words")
-        if both_real:
-            return Likeness(0.7 if latin(short) == latin(long) else 0.5, "typo", "real_words")
-        return Likeness(max(0.6, min(0.92, 1 - 0.8 * edits / len(long))), "typo")
+    allowed = (len(long) > 3) + (len(short) > 6)
+    if edits <= allowed or (edits < 4 and len(short) > 3 and _sound_alike(short, long)):
+        return _typo(short, long, edits, personal)
     if len(short) > 2 and long.startswith(short):
-        if personal:
-            return Likeness(0.6, "nickname", "real_words" if both_real else None)
-        return (
-            Likeness(0.5, "abbreviation", "real_words")
-            if both_real and zipf(short) > 3.5
-            else Likeness(0.75, "abbreviation")
-        )
+        is_a_word = is_real_word(long) and (zipf(short) > 3.5 or is_common_word(short))
+        relation: Relation = "nickname" if personal else "abbreviation"
+        return Likeness(0.5, relation, "real_words") if is_a_word else Likeness(0.7, relation)
+    return None if personal else _derivation(short, long)
+
+
+def _typo(short: str, long: str, edits: int, personal: bool) -> Likeness:
+    if _are_both_words(short, long) or (personal and _PINYIN.fullmatch(short) and _PINYIN.fullmatch(long)):
+        return Likeness(0.7 if latin(short) == latin(long) else 0.5, "typo", "real_words")
+    similarity = max(0.6, min(0.92, 1 - 0.8 * edits / len(long)))
+    # Codes and coined names are told apart by one letter, above all by their first.
+    is_short = not personal and (len(long) < 6 or short[0] != long[0])
+    return Likeness(similarity, "typo", "short_word" if is_short else None)
+
+
+def _are_both_words(one: str, other: str) -> bool:
+    """A misspelling may be in the word list too, but is far rarer than its word."""
+    if not one.isascii() and not is_cyrillic(one):
+        # No word list here can tell, and in abjads and abugidas one sign makes another word.
+        return True
+    rarer, commoner = sorted((zipf(one), zipf(other)))
+    return is_real_word(min(one, other, key=zipf)) or (rarer > 0 and commoner - rarer < 1.2)
+
+
+def _derivation(short: str, long: str) -> Likeness | None:
+    """Pancreas and pancreatic, Italy and Italian."""
+    shared = Prefix.similarity(short, long)
+    for size in range(shared, max(3, shared - 3), -1):
+        if long[size:] in WORDS["derivation"] and short[size:] in WORDS["derivation"]:
+            return Likeness(0.6, "inflection", "real_words")
     return None
 
 

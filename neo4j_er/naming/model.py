@@ -55,6 +55,8 @@ class Name(Struct, frozen=True, gc=False):
     """The acronyms that the name would have."""
     stated_acronym: str = ""
     """The ABBR of "Name (ABBR)"."""
+    clipped: tuple[str, ...] = ()
+    """The tokens cut short with a full stop, as in "J. Biol. Chem."."""
     titles: tuple[str, ...] = ()
     gender: str = ""
     """"f" or "m", where a title says so."""
@@ -67,6 +69,8 @@ class Name(Struct, frozen=True, gc=False):
     """The comma-separated parts of an affiliation or address, as written."""
     head: str = ""
     """The segment most likely to name the thing itself."""
+    locality: tuple[str, ...] = ()
+    """The words of the first town or campus named after the head."""
 
 
 class NameMatch(Struct, frozen=True, gc=False):
@@ -85,6 +89,6 @@ class NameMatch(Struct, frozen=True, gc=False):
     near_twin: str | None = None
     """Why names this alike often belong to two things, so that likeness alone must not join them.
 
-    On one side only: number, letter, symbol, qualifier, generation, middle_initial.
-    On both: gendered_name, given_name, surname, real_words, different_word, word_order.
+    On one side only: number, letter, symbol, qualifier, generation, middle_initial, place.
+    On both: gendered_name, given_name, surname, real_words, short_word, different_word, word_order, locality.
     """

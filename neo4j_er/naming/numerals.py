@@ -2,7 +2,7 @@
 
 import re
 
-from neo4j_er.naming.vocabulary import standard_forms
+from neo4j_er.naming.vocabulary import WORDS, standard_forms
 
 _NUMBER_WORDS = standard_forms("numbers")
 _UNITS = ["", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix"]
@@ -35,6 +35,8 @@ def with_digits(words: list[str], text: str, *, personal: bool) -> list[str]:
             word = ROMAN[word] if _is_roman(words, place, text, personal) else word
         elif word[0].isdigit() and (number := _ORDINAL.fullmatch(word)):
             word = number[1] if "." in word else number[1].lstrip("0") or "0"
+            if len(result) > 1 and result[-1] in WORDS["before a number"] and not personal:
+                result.pop()
         result.append(word)
     return result
 

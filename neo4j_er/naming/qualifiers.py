@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from neo4j_er.naming.frequency import is_cyrillic, is_real_word
+from neo4j_er.naming.frequency import is_cyrillic, is_real_word, zipf
 from neo4j_er.naming.spelling import stem
 from neo4j_er.naming.vocabulary import WORDS, groups
 
@@ -32,11 +32,18 @@ def is_qualifier(token: str) -> bool:
 def are_opposed(left: str, right: str) -> bool:
     if _differ(_OPPOSED, left, right) or _differ(_OPPOSED, stem(left), stem(right)):
         return True
-    if left[-3:] == right[-3:]:
-        return _negates(left, right) or _negates(right, left) or _prefixes_differ(left, right)
-    return left[:2] == right[:2] and any(
-        left[:size] == right[:size] and _differ(_SUFFIXES, left[size:], right[size:])
-        for size in range(2, len(left))
+    if left[-3:] == right[-3:] and (
+        _negates(left, right) or _negates(right, left) or _prefixes_differ(left, right)
+    ):
+        return True
+    # Beside a known word, an unknown one with another ending is more likely a typo: private, privite.
+    return (
+        left[:2] == right[:2]
+        and ((zipf(left) > 0 and zipf(right) > 0) or max(zipf(left), zipf(right)) < 3.5)
+        and any(
+            left[:size] == right[:size] and _differ(_SUFFIXES, left[size:], right[size:])
+            for size in range(2, len(left))
+        )
     )
 
 

@@ -17,12 +17,15 @@ _CASE_ENDING = re.compile(
 _SOUNDS = {
     "shch": "s", "tsch": "c", "sch": "s", "tch": "c", "dzh": "j", "dj": "j", "zh": "j", "sh": "s", "ch": "c",
     "kh": "h", "ph": "f", "th": "t", "ck": "k", "ts": "c", "tz": "c", "cz": "c", "ce": "se", "ci": "si",
-    "ou": "u", "oo": "u", "ee": "i", "ye": "e", "qu": "kv", "c": "k", "q": "k", "x": "ks", "w": "v", "y": "i",
-    "z": "s", "'": "",
+    "ou": "u", "oe": "o", "ae": "a", "ue": "u", "oo": "u", "ee": "i", "ye": "e",
+    "qu": "kv", "c": "k", "q": "k", "x": "ks", "w": "v", "y": "i", "z": "s", "'": "",
 }  # fmt: skip
 _SOUND = re.compile("|".join(_SOUNDS))
 _DOUBLED = re.compile(r"(.)\1+")
-_FINAL_VOWELS = re.compile(r"(?<=...)[aeiouj]+$")
+# What a Russian ending would look like goes from Latin words too, so that both scripts give one root.
+_ENDING = re.compile(r"(?<=...)(?:[aeiou][mh]|[aeiouj]+)$")
+_ROOT_LETTERS = 7
+_VOWELS = str.maketrans("", "", "aeiou")
 
 
 @lru_cache(maxsize=1 << 16)
@@ -43,7 +46,7 @@ def root(token: str) -> str:
     """What a token is filed under. Chinese, Japanese and Korean stay as written, lest homophones meet."""
     if is_syllabic(token) or not token.isalpha():
         return token
-    return _FINAL_VOWELS.sub("", latin(stem(token)))
+    return _ENDING.sub("", latin(stem(token)))[:_ROOT_LETTERS]
 
 
 @lru_cache(maxsize=1 << 16)
@@ -52,3 +55,7 @@ def sound(token: str) -> str:
     if is_syllabic(token) or not token.isalpha():
         return token
     return metaphone(token if token.isascii() else anyascii(stem(token)).replace("'", "")).lower() or token
+
+
+def consonants(token: str) -> str:
+    return latin(token).translate(_VOWELS)

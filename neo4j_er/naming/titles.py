@@ -9,6 +9,7 @@ HONORIFICS = _TITLES["honorific"]
 """Titles that begin nothing but a person's name."""
 DEGREES = _TITLES["degree"]
 ALSO_NAMES = _TITLES["also a name"]
+OFFICES = _TITLES["office"] - ALSO_NAMES
 _ROLES = TITLES | _TITLES["role"]
 _DETERMINERS = WORDS["determiner"]
 

@@ -12,9 +12,15 @@ from neo4j_er.naming.vocabulary import lines
 class Known(NamedTuple):
     key: str
     table: Literal["place", "body"]
+    is_city: bool
 
 
-_FILES: dict[str, Literal["place", "body"]] = {"cities": "place", "countries": "place", "bodies": "body"}
+_FILES: dict[str, Literal["place", "body"]] = {
+    "regions": "place",
+    "cities": "place",
+    "countries": "place",
+    "bodies": "body",
+}
 _KINDS = {"place": "location", "body": "organization"}
 
 
@@ -31,7 +37,7 @@ def _table() -> dict[str, Known]:
             names = line.split("|")
             entries = [_entry(name.split()) if is_cyrillic(name) else name.replace(" ", "") for name in names]
             shared = (table[entry] for entry in entries if entry in table and entry.isascii())
-            known = next(shared, Known(entries[0], sort))
+            known = next(shared, Known(names[0], sort, file == "cities"))
             for entry in entries:
                 table.setdefault(entry, known)
     return table
