@@ -11,6 +11,8 @@ if TYPE_CHECKING:
 
 _WORD = re.compile(r"[^\s_\-/.:]+")
 _KINDS: "dict[str, Kind]" = {"Person": "person", "Location": "location", "Organization": "organization"}
+# These fit anything, but their names are common nouns.
+_IDEAS = ("Concept", "Abstract", "Term", "Keyword")
 _MOST_REMEMBERED = 10_000
 
 
@@ -47,7 +49,7 @@ class TypesSection(Section):
         return self._type(type).groups
 
     def kinds_beside(self, type: str | None) -> "frozenset[Kind]":
-        """The kinds of all the types that are compatible with this one."""
+        """The kinds of the types that share a group with this one, or of all if it has no group."""
         groups = self._type(type).groups
         known = (other for other in self._known.values() if not groups or other.groups & groups)
         return frozenset({"unknown", *(other.kind for other in known)})
@@ -85,7 +87,10 @@ class TypesSection(Section):
         for group, members in self.groups.items():
             for name in members:
                 memberships.setdefault(name, []).append(group)
-        types = {name: _Type(name, generic=True) for name in self.generic}
+        types = {
+            name: _Type(name, generic=True, kind="other" if name in _IDEAS else "unknown")
+            for name in self.generic
+        }
         for name, groups in memberships.items():
             kind = next((kind for group, kind in _KINDS.items() if group in groups), "other")
             types[name] = _Type(name, frozenset(groups), kind=_KINDS.get(name, kind))

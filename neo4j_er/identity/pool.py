@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+from neo4j_er.identity.nearest import Nearest
 from neo4j_er.identity.profile import Profile
 
 BLOCK_LIMIT = 128
@@ -47,6 +48,7 @@ class Pool:
         self.changed_entities: set[str] = set()
         # Changes to blocks that are not loaded yet.
         self.deferred: dict[str, list[tuple[str, int]]] = {}
+        self.nearest = Nearest()
 
     def block(self, key: str) -> Block:
         return self.blocks.get(key, _EMPTY)
@@ -79,6 +81,7 @@ class Pool:
 
     def _file(self, entity: str, keys: Iterable[str], change: int) -> None:
         self.changed_entities.add(entity)
+        self.nearest.moved(entity)
         for key in keys:
             self.changed_blocks.add(key)
             block = self.blocks.get(key)

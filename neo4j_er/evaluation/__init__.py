@@ -1,0 +1,1 @@
+"""Measuring how well mentions were resolved."""

@@ -1,0 +1,130 @@
+"""Finding the mentions whose join rested on a name or key that is now known to be ambiguous."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
+from itertools import accumulate
+from math import exp
+
+from neo4j_er.identity.decisions import Detach, Ledger, Member
+from neo4j_er.identity.labels import read_label
+from neo4j_er.identity.name_evidence import compare_labels
+from neo4j_er.identity.placing import MOST_DOUBTS, is_short_form
+from neo4j_er.identity.profile import Profile
+from neo4j_er.identity.scoring import Score
+from neo4j_er.identity.survey import Survey
+from neo4j_er.identity.vetoes import share_a_key
+from neo4j_er.identity.weighing import against
+
+# In log-odds. A mention leaves well below the band at which it joined, so that it cannot go back and forth.
+_SLACK = 0.5
+# In a larger entity no one mention carries the name, and reading them all would be dear.
+_MOST_MENTIONS = 500
+
+
+class Detacher:
+    def __init__(self, survey: Survey, ledger: Ledger) -> None:
+        self._survey, self._ledger = survey, ledger
+        self._pool, self._scales = survey.pool, survey.scales
+
+    def detachments(self, entities: Collection[str], busy: Collection[str]) -> list[Detach]:
+        """At most one from each of these entities and their rivals, leaving out the `busy` ones."""
+        contests = self._contests(entities, busy)
+        if not contests:
+            return []
+        members = self._ledger.members(sorted(contests))
+        suspects = {
+            entity: [i for i, member in enumerate(members[entity]) if self._is_suspect(member, rivals)]
+            for entity, rivals in sorted(contests.items())
+        }
+        self._ledger.gather([members[entity][i].profile for entity, found in suspects.items() for i in found])
+        leaving = (self._detach(x, members[x], found, contests[x]) for x, found in suspects.items() if found)
+        return [detach for detach in leaving if detach]
+
+    def _contests(self, entities: Collection[str], busy: Collection[str]) -> dict[str, list[str]]:
+        """For each entity, the distinct ones that one of its names or keys fits as well."""
+        views = self._survey.views
+        around = {other for x in entities for other in views[x].candidates if self._contests_it(x, other)}
+        suspects = [x for x in sorted(around.union(entities)) if x not in busy and self._is_divisible(x)]
+        self._survey.look_from(suspects)
+        found = {x: [other for other in views[x].candidates if self._contests_it(other, x)] for x in suspects}
+        return {entity: rivals for entity, rivals in found.items() if rivals}
+
+    def _is_divisible(self, entity: str) -> bool:
+        return 1 < self._pool.profiles[entity].count <= _MOST_MENTIONS
+
+    def _contests_it(self, rival: str, entity: str) -> bool:
+        own, other = self._pool.profiles[entity], self._pool.profiles[rival]
+        return self._is_divisible(entity) and _fits(own, other) and self._scales.are_distinct(own, other)
+
+    def _is_suspect(self, member: Member, rivals: list[str]) -> bool:
+        return not member.pinned and any(_fits(member.profile, self._pool.profiles[x]) for x in rivals)
+
+    def _detach(
+        self, entity: str, members: Sequence[Member], suspects: list[int], rivals: list[str]
+    ) -> Detach | None:
+        """The first mention that no longer belongs, with those that say just the same."""
+        leaving = list(self._leaving(entity, members, suspects, rivals))
+        if not leaving:
+            return None
+        first, scores = min(leaving, key=lambda found: (found[1][0].log_odds, found[0].mention))
+        evidence = first.profile.fingerprint()
+        mentions = [member.mention for member, _ in leaving if member.profile.fingerprint() == evidence]
+        if len(mentions) == len(members):
+            return None
+        # A rival that it clearly belongs to is not queued, and so is free to take it in.
+        doubts = [x for x in scores[1:] if self._scales.review <= x.log_odds < self._scales.join + 2 * _SLACK]
+        return Detach(entity, mentions, [self._scales.match(x) for x in (scores[0], *doubts)][:MOST_DOUBTS])
+
+    def _leaving(
+        self, entity: str, members: Sequence[Member], suspects: list[int], rivals: list[str]
+    ) -> Iterator[tuple[Member, list[Score]]]:
+        """Each with its score against the rest of its entity, then against the rivals."""
+        scales, rests = self._scales, None
+        for index in suspects:
+            member = members[index]
+            source = member.reading.source
+            together = any(x.reading.source == source for x in members if x is not member)
+            if together and is_short_form(member.profile):
+                continue
+            search = scales.search(member.profile, self._pool)
+            scores = scales.weigh(search, rivals)
+            if not scores and not any(
+                share_a_key(member.profile.facts, self._pool.profiles[x].facts) for x in rivals
+            ):
+                continue
+            rests = rests or _Rests([x.profile for x in members])
+            own = scales.pair(search, rests.without(index), entity, together)
+            weighed = _among_each_other([replace(own, veto=None), *scores])
+            is_contested = (
+                any(x.log_odds >= scales.review for x in scores) or ("common_key", 1) in own.features
+            )
+            if is_contested and weighed[0].log_odds < scales.join - _SLACK:
+                yield member, weighed
+
+
+class _Rests:
+    """The fold of all the profiles but one, for any one, at a constant cost."""
+
+    def __init__(self, profiles: list[Profile]) -> None:
+        self._heads = list(accumulate(profiles, Profile.joined))
+        self._tails = list(accumulate(reversed(profiles), Profile.joined))[::-1]
+
+    def without(self, index: int) -> Profile:
+        first, *others = self._heads[max(index - 1, 0) : index] + self._tails[index + 1 : index + 2]
+        return first.joined(others[0]) if others else first
+
+
+def _among_each_other(scores: list[Score]) -> list[Score]:
+    odds = [exp(min(score.log_odds, 50)) for score in scores]
+    return [against(score, sum(odds[:i] + odds[i + 1 :]), len(scores) - 1) for i, score in enumerate(scores)]
+
+
+def _fits(own: Profile, rival: Profile) -> bool:
+    """Whether one of its names could be the rival's, or one of its keys is."""
+    if share_a_key(own.facts, rival.facts):
+        return True
+    theirs = {read_label(label).name.key for label in rival.facts.names}
+    if any(read_label(label).name.key in theirs for label in own.facts.names):
+        return True
+    matches = (compare_labels(label, rival.leading[0]).match for label in own.facts.names)
+    return any(x.pairs and not (x.left_only or x.conflict or x.near_twin) for x in matches)

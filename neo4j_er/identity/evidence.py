@@ -1,0 +1,190 @@
+"""What everything but their names says of two profiles. What one side lacks gives no evidence."""
+
+from collections.abc import Iterator
+from itertools import combinations
+from math import log2
+
+from rapidfuzz.distance import OSA
+
+from neo4j_er.identity.domain import Domain
+from neo4j_er.identity.marks import cast_mark
+from neo4j_er.identity.name_evidence import ONE_NAME, SHORT_FORMS, Feature, NamePair, compare_labels
+from neo4j_er.identity.profile import Facts, Profile, property_block
+from neo4j_er.identity.profiling import ROLE_ADDRESS
+from neo4j_er.identity.search import Search
+from neo4j_er.identity.sketches import total_weight
+from neo4j_er.identity.vetoes import fit_of_values
+
+# A small memory says little of what is rare, so it is treated as if it held this many more entities.
+_UNSEEN_ENTITIES = 20
+_AGREEING_COSINE = 0.72
+_CLASHING_COSINE = 0.45
+
+
+def circumstances(
+    search: Search, other: Profile, names: NamePair, domain: Domain, together: bool
+) -> list[Feature]:
+    a, b = search.profile.facts, other.facts
+    found: list[Feature] = [("prior", 1)]
+    if a.count > 1 or b.count > 1:
+        found.append(("mentions", round(log2(max(a.count, b.count)))))
+    if fit := domain.fit_of_types(a.types, b.types):
+        found.append((fit, 1))
+    if a.keys and b.keys:
+        found += _keys(search, other, names, domain)
+    if a.fixed and b.fixed:
+        found += _fixed_properties(search, b)
+    if a.properties and b.properties:
+        found += _properties(search, b, domain)
+    cosine = similarity(search.profile, other)
+    if a.described and b.described:
+        found.append(_descriptions(a, b, cosine))
+    if together:
+        short = names.relation in SHORT_FORMS
+        alike = names.relation in ONE_NAME or not (names.match.left_only or names.match.right_only)
+        return [
+            *found,
+            ("short_form_in_document" if short else "variant_in_document" if alike else "same_document", 1),
+        ]
+    if a.neighbours and b.neighbours:
+        found += _neighbours(search, b)
+    if a.cast and b.cast:
+        found += _cast(a, b)
+    if a.words and b.words:
+        found.append(("shared_words", min(total_weight(a.words & b.words), 40)))
+    if cosine is not None and a.told and b.told:
+        found.append(("context_cosine", round(cosine * 25) / 25))
+    return found
+
+
+def similarity(a: Profile, b: Profile) -> float | None:
+    return None if a.vector is None or b.vector is None else float(a.vector.dot(b.vector))
+
+
+def clash(a: Facts, b: Facts, domain: Domain) -> bool:
+    """Whether they differ in something that has one value at a time, or in how they are described."""
+    names = a.properties.keys() & b.properties.keys() & domain.one_valued_properties
+    return (
+        any(a.properties[name].isdisjoint(b.properties[name]) for name in names)
+        or _objects_differ(a, b)
+        or bool(a.described and b.described and a.described.isdisjoint(b.described))
+    )
+
+
+def _objects_differ(a: Facts, b: Facts) -> bool:
+    return any(a.objects[name].isdisjoint(b.objects[name]) for name in a.objects.keys() & b.objects.keys())
+
+
+def _surprise(search: Search, block: str) -> float:
+    """In bits, how unlikely two entities are to be in this block by chance."""
+    return round(log2((search.pool.size + _UNSEEN_ENTITIES) / (search.sharers(block) + 1)))
+
+
+def _keys(search: Search, other: Profile, names: NamePair, domain: Domain) -> list[Feature]:
+    a, b = search.profile.facts, other.facts
+    found = set()
+    for kind in a.keys.keys() & b.keys.keys():
+        shared = a.keys[kind] & b.keys[kind]
+        if not shared:
+            found.add(
+                "other_key" if kind in domain.unique_keys or kind == ROLE_ADDRESS else "other_local_key"
+            )
+        elif kind == ROLE_ADDRESS:
+            found.add("common_key")
+        elif kind not in domain.unique_keys:
+            found.add("local_key" if min(map(search.sharers, shared)) < 3 else "common_key")
+        elif min(map(search.sharers, shared)) or (names.relation not in ONE_NAME and _are_strangers(a, b)):
+            found.add("common_key")
+        else:
+            found.add("unique_key")
+    if not found & {"unique_key", "common_key"} and not a.domains.isdisjoint(b.domains):
+        found.add("mail_domain")
+    return [(name, 1) for name in sorted(found)]
+
+
+def _are_strangers(a: Facts, b: Facts) -> bool:
+    """Whether three wholly unlike names would rest on one key, which is then a household's or an office's."""
+    labels = sorted(a.names.keys() | b.names.keys())[:8]
+    unlike = {
+        pair
+        for pair in combinations(labels, 2)
+        if (names := compare_labels(*pair)).is_full
+        and not (names.left.is_opaque or names.right.is_opaque)
+        and names.match.left_only
+        and names.match.right_only
+        and names.match.near_twin != "surname"
+    }
+    return any(unlike.issuperset(combinations(three, 2)) for three in combinations(labels, 3))
+
+
+def _fixed_properties(search: Search, b: Facts) -> Iterator[Feature]:
+    a = search.profile.facts
+    for name in sorted(a.fixed.keys() & b.fixed.keys()):
+        if shared := a.fixed[name] & b.fixed[name]:
+            yield "fixed_property", max([_surprise(search, property_block(name, value)) for value in shared])
+        elif (fit := fit_of_values(a.fixed[name], b.fixed[name])) != "different":
+            yield f"fixed_property_{fit}", 1
+
+
+def _properties(search: Search, b: Facts, domain: Domain) -> list[Feature]:
+    agreeing, found = [], {"property_typo": 0, "one_valued_property_differs": 0, "property_differs": 0}
+    for name, own in search.profile.facts.properties.items():
+        if (theirs := b.properties.get(name)) is None:
+            continue
+        if shared := own & theirs:
+            agreeing.append(max([_surprise(search, property_block(name, value)) for value in shared]))
+        elif any(_is_slip(one, other) for one in own for other in theirs):
+            found["property_typo"] += 1
+        else:
+            found[
+                "one_valued_property_differs" if name in domain.one_valued_properties else "property_differs"
+            ] += 1
+    return _strongest(agreeing, "shared_property", "more_shared_properties") + [
+        (name, count) for name, count in found.items() if count
+    ]
+
+
+def _is_slip(a: str, b: str) -> bool:
+    return len(a) > 4 and len(b) > 4 and OSA.distance(a, b, score_cutoff=1) < 2 and not a.isdigit()
+
+
+def _strongest(surprises: list[float], first: str, rest: str) -> list[Feature]:
+    if not surprises:
+        return []
+    best, *others = sorted(surprises, reverse=True)
+    return [(first, best), (rest, min(sum(others), 40))] if others else [(first, best)]
+
+
+def _descriptions(a: Facts, b: Facts, cosine: float | None) -> Feature:
+    if a.described.isdisjoint(b.described):
+        agree = cosine is not None and cosine >= _AGREEING_COSINE
+    else:
+        agree = cosine is None or cosine >= _CLASHING_COSINE
+    return "descriptions_agree" if agree else "descriptions_clash", 1
+
+
+def _neighbours(search: Search, b: Facts) -> list[Feature]:
+    a = search.profile.facts
+    shared = a.neighbours & b.neighbours
+    found = _strongest([_surprise(search, x) for x in shared], "shared_neighbour", "more_shared_neighbours")
+    if not a.roles.isdisjoint(b.roles):
+        unshared = min(len(a.neighbours), len(b.neighbours)) - len(shared)
+        found.append(("more_neighbours" if shared else "other_neighbours", min(unshared, 8)))
+    if words := total_weight(a.neighbour_words & b.neighbour_words):
+        found.append(("neighbours_alike", min(words, 20)))
+    if a.objects and _objects_differ(a, b):
+        found.append(("one_valued_relation_differs", 1))
+    return found
+
+
+def _cast(a: Facts, b: Facts) -> list[Feature]:
+    shared = a.cast & b.cast
+    if shared:
+        shared = shared.difference([cast_mark(label[1:]) for facts in (a, b) for label in facts.names])
+    fewest = min(len(a.cast), len(b.cast))
+    if not shared:
+        return [("other_company", min(fewest, 16))]
+    return [
+        ("shared_company", min(total_weight(shared), 30)),
+        ("share_of_company", round(len(shared) / fewest, 1)),
+    ]

@@ -1,0 +1,62 @@
+"""One round of dreaming: what to merge, detach, queue and take off the queue."""
+
+from collections.abc import Collection
+from dataclasses import replace
+
+from neo4j_er.identity.decisions import Ledger, Merge, Pair, Round
+from neo4j_er.identity.detaching import Detacher
+from neo4j_er.identity.matcher import Matcher
+from neo4j_er.identity.pool import Pool
+from neo4j_er.identity.profile import fingerprint
+from neo4j_er.identity.scoring import Score
+from neo4j_er.identity.survey import Survey
+
+__all__ = ["fingerprint", "revisit"]
+
+# Any merge shifts the pool's counts a little, so a pair this near a band, in log-odds, is looked at again.
+_NEAR_A_BAND = 0.4
+
+
+def revisit(entities: Collection[str], pool: Pool, matcher: Matcher, ledger: Ledger) -> Round:
+    """Weighs these entities, which must be loaded, against all others. It changes nothing in the pool."""
+    entities = sorted(entity for entity in entities if entity in pool.profiles)
+    survey, scales, result = Survey(entities, pool, matcher, ledger), matcher.scales, Round()
+    scores = {pair: survey.judge(pair) for pair in survey.pairs}
+    open_pairs = {pair: score for pair, score in scores.items() if score}
+    busy: set[str] = set()
+    for pair, score in sorted(open_pairs.items(), key=lambda item: -item[1].log_odds):
+        if score.log_odds >= scales.join and busy.isdisjoint(pair) and not _is_held(pair, survey):
+            result.merges.append(Merge(pair, scales.match(replace(score, entity=pair[1]))))
+            busy.update(pair)
+    if scales.is_model:
+        result.detachments = Detacher(survey, ledger).detachments(entities, busy)
+        busy.update(detach.entity for detach in result.detachments)
+    for pair, found in scores.items():
+        if busy.isdisjoint(pair):
+            _settle(pair, found, survey, result)
+    if busy:
+        result.again = _unsettled(survey, open_pairs, busy)
+    return result
+
+
+def _is_held(pair: Pair, survey: Survey) -> bool:
+    held, profiles = survey.ties(pair).held, survey.pool.profiles
+    return held is not None and held == fingerprint(profiles[pair[0]], profiles[pair[1]])
+
+
+def _settle(pair: Pair, score: Score | None, survey: Survey, result: Round) -> None:
+    pending = survey.ties(pair).pending
+    if score and (score.log_odds >= survey.scales.review or (pending and _is_held(pair, survey))):
+        result.queue[pair] = survey.scales.match(replace(score, entity=pair[1]))
+    elif pending:
+        result.unqueue.append(pair)
+
+
+def _unsettled(survey: Survey, scores: dict[Pair, Score], busy: set[str]) -> set[str]:
+    """The entities whose rivals are about to change, and those that a small shift could tip."""
+    again = {x for x, view in survey.views.items() if any(score.entity in busy for score in view.scores)}
+    again.update(score.entity for entity in busy for score in survey.views[entity].scores)
+    for pair, score in scores.items():
+        if not busy.isdisjoint(pair) or 0 < survey.scales.join - score.log_odds < _NEAR_A_BAND:
+            again.update(pair)
+    return again - busy

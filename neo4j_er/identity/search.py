@@ -1,0 +1,110 @@
+"""One profile's view of a pool: which entities are worth weighing, and how rare its features are."""
+
+from collections.abc import Collection, Iterable
+from math import log2
+
+from neo4j_er.identity.domain import Domain
+from neo4j_er.identity.labels import read_label
+from neo4j_er.identity.pool import Pool
+from neo4j_er.identity.profile import Profile, property_block
+
+MOST_CANDIDATES = 50
+MOST_WEIGHED = 8
+_MOST_NAMESAKES = 24
+# A larger block only adds to the points of entities that a smaller one found.
+_SMALL_BLOCK = 16
+_KEY_POINTS, _EXACT_POINTS = 40.0, 8.0
+_POINTS = {"s": 5.0, "i": 3.0, "p": 3.0, "a": 3.0, "b": 3.0, "t": 3.0, "v": 4.0, "l": 4.0}
+_LEAST_SHARE = 0.3
+
+
+class Search:
+    """Reads no block but those of `lookups`, so a partly loaded pool gives the same answers as a whole one."""
+
+    __slots__ = ("exact", "filed", "keys", "loose", "neighbours", "pool", "profile", "values")
+
+    def __init__(self, profile: Profile, pool: Pool, domain: Domain, filed: bool = False) -> None:
+        facts = profile.facts
+        self.profile = profile
+        self.pool = pool
+        self.filed = filed  # whether the pool's counts include the profile itself
+        shelves = domain.shelves(facts.types)
+        if len(facts.names) == 1 and not facts.aliases:
+            label = read_label(profile.leading[0])
+            forms, self.loose = label.forms, label.loose
+        else:
+            forms = _distinct(read_label(x).forms for x in sorted(facts.names.keys() | facts.aliases))
+            self.loose = _distinct(read_label(label).loose for label in profile.leading)
+        self.exact = [shelf + form for form in forms for shelf in shelves]
+        self.keys = sorted([block for blocks in facts.keys.values() for block in blocks])
+        self.neighbours = sorted(facts.neighbours)
+        self.values = [
+            property_block(name, value)
+            for table in (facts.properties, facts.fixed)
+            if table
+            for name in sorted(table)
+            for value in sorted(table[name])
+        ]
+
+    def lookups(self) -> list[str]:
+        return [*self.exact, *self.loose, *self.keys, *self.neighbours, *self.values]
+
+    def others(self, key: str, candidate: Profile) -> int:
+        """How many entities are in a block, besides the two being compared."""
+        count = self.pool.block(key).count - (key in candidate.keys())
+        return max(0, count - (self.filed and key in self.profile.keys()))
+
+    def sharers(self, key: str) -> int:
+        """The same for a block that both are known to be in."""
+        return max(0, self.pool.block(key).count - 1 - self.filed)
+
+    def shortlist(self, exclude: Collection[str] = ()) -> list[str]:
+        """The likeliest entities first. The first MOST_WEIGHED are followed only by namesakes."""
+        points, namesakes = self._points()
+        for entity in exclude:
+            points.pop(entity, None)
+        if len(points) < 2:
+            return list(points)
+        ranked = sorted(points, key=points.__getitem__, reverse=True)
+        least = min(points[ranked[0]] * _LEAST_SHARE, _EXACT_POINTS)
+        leading = [
+            entity for entity in ranked[:MOST_WEIGHED] if points[entity] >= least or entity in namesakes
+        ]
+        return leading + [entity for entity in ranked[MOST_WEIGHED:] if entity in namesakes][:_MOST_NAMESAKES]
+
+    def _points(self) -> tuple[dict[str, float], Collection[str]]:
+        blocks = self.pool.blocks
+        namesakes: dict[str, float] = {}
+        crowded = False
+        for key in self.exact:
+            if block := blocks.get(key):
+                namesakes.update(dict.fromkeys(reversed(block.entities), _EXACT_POINTS))
+                crowded = crowded or block.count > len(block.entities)
+        points = namesakes.copy()
+        large: list[tuple[list[str], float]] = []
+        # A neighbour says nothing of a name, so it finds new entities only where the name's block overflows.
+        for keys, finds in (
+            (self.keys, True),
+            (self.loose, True),
+            (self.values, True),
+            (self.neighbours, crowded),
+        ):
+            for key in keys:
+                block = blocks.get(key)
+                if block is None or block.count <= self.filed:
+                    continue
+                worth = _POINTS.get(key[0], _KEY_POINTS) / (1 + log2(block.count - self.filed) / 2)
+                if block.count > _SMALL_BLOCK or not finds:
+                    large.append((block.entities, worth))
+                    continue
+                start = _EXACT_POINTS if crowded and key[0] in "lv" else 0
+                for entity in block.entities:
+                    points[entity] = points.get(entity, start) + worth
+        for entities, worth in large if len(points) > 1 else ():
+            for entity in points.keys() & entities:
+                points[entity] += worth
+        return points, namesakes
+
+
+def _distinct(groups: Iterable[tuple[str, ...]]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys([key for group in groups for key in group]))
