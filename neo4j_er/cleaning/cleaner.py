@@ -8,6 +8,7 @@ from msgspec import Struct
 from neo4j_er.cleaning.filters import Junk, Structure
 from neo4j_er.cleaning.ontology import Ontology
 from neo4j_er.cleaning.values import MentionReader
+from neo4j_er.cleaning.words import WORDS
 from neo4j_er.config import Config
 from neo4j_er.config.phrases import read_phrase
 from neo4j_er.documents import Document, Mention, Relation
@@ -76,8 +77,7 @@ class Cleaner:
             for owner, other in ((relation.subject, relation.object), (relation.object, relation.subject)):
                 name = other in strangers and self._ontology.property_name(strangers[other].type)
                 if name and owner in kept:
-                    # "is not" brave and "formerly" brave are other properties than brave.
-                    name = "_".join((*read_phrase(relation.predicate)[0], name))
+                    name = _qualified(name, relation.predicate)
                     values.setdefault((owner, name), set()).add(strangers[other].name)
                     rescued[other] = "became_property"
         for (owner, name), found in sorted(values.items()):
@@ -106,6 +106,14 @@ class Cleaner:
                 [Link(p, out, other, kept[other].name, kept[other].type) for p, out, other in _varied(found)]
             )
         return set_aside
+
+
+def _qualified(name: str, predicate: str) -> str:
+    """Who "lacks" courage or "formerly" had it must not come out as having it."""
+    modifiers, phrase = read_phrase(predicate)
+    if not WORDS["denial"].isdisjoint(modifiers + phrase):
+        return f"not_{name}"
+    return f"former_{name}" if "former" in modifiers + phrase else name
 
 
 def _varied(links: set[tuple[str, bool, str]]) -> list[tuple[str, bool, str]]:

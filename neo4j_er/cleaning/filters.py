@@ -46,11 +46,15 @@ class Junk:
         return kind in ("other", "unknown") or name.casefold() not in self._placeholders
 
     def _is_proper(self, reading: Reading, lower: str) -> bool:
-        if _is_acronym(reading.name):
+        kind, is_acronym = self._types.kind(reading.type), _is_acronym(reading.name)
+        if kind == "person" and lower in _PERSONAL:
+            return is_acronym and lower in WORDS["acronyms"]
+        if is_acronym:
             return True
-        if self._types.is_generic(reading.type) or reading.name == lower:
+        if self._types.is_generic(reading.type) or (kind == "organization" and lower in WORDS["collective"]):
             return False
-        return lower not in _PERSONAL or self._types.kind(reading.type) not in ("person", "organization")
+        # Records are often all in lower case, and Such is a surname.
+        return reading.name != lower or (bool(reading.properties) and lower not in _PERSONAL)
 
 
 def _is_acronym(name: str) -> bool:
@@ -61,9 +65,10 @@ class Structure:
     def __init__(self, config: Config) -> None:
         section, self._types = config.structure, config.types
         # Raw spellings are compared, because a synonym may join Section to something that is no structure.
-        self._structural = frozenset(map(_form, section.types if section.enabled else ()))
-        self._structural -= frozenset(map(_form, config.ontology.types))
-        self._exempt = frozenset(map(config.types.canonical, section.exempt_types))
+        structural = frozenset(map(_form, section.types if section.enabled else ()))
+        asked_for = [type_ for type_ in config.ontology.types if _form(type_) in structural]
+        self._structural = structural.difference(map(_form, asked_for))
+        self._exempt = frozenset(map(config.types.canonical, (*section.exempt_types, *asked_for)))
         patterns = section.patterns if section.enabled else ()
         self._matchers = [re.compile(pattern, re.IGNORECASE).fullmatch for pattern in patterns]
 

@@ -83,5 +83,5 @@ def _default(name: str) -> Section:
 
 
 def _shapes_data(key: str) -> bool:
-    # The scorer picks what is embedded; the rest of matching only weighs what is stored.
-    return key == "matching.scorer" or not key.startswith("matching.")
+    # The rest of matching only weighs what is stored.
+    return key == "matching.embed" or not key.startswith("matching.")

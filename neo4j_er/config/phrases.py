@@ -55,6 +55,7 @@ def read_phrase(predicate: str) -> tuple[Words, Words]:
     """Its modifiers (not, never, former), and the rest in the present tense."""
     grammar = _grammar()
     words = words_of(predicate)
+    words = (*(word for word in words[:-1] if word not in grammar["article"]), words[-1])
     modifiers: list[str] = []
     auxiliary = ""
     while len(words) > 1:
@@ -68,7 +69,6 @@ def read_phrase(predicate: str) -> tuple[Words, Words]:
         elif words[0] not in grammar["filler"]:
             break
         words = words[1:]
-    words = (*(word for word in words[:-1] if word not in grammar["article"]), words[-1])
     return tuple(modifiers), _in_the_present(words, auxiliary)
 
 

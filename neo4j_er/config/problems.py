@@ -40,6 +40,8 @@ def _problem(details: ErrorDetails, defaults: dict[str, Any]) -> str:
 def _meant(path: tuple[int | str, ...], defaults: dict[str, Any]) -> str:
     """The same key in another table if there is one, else the closest in this one."""
     *parents, key = map(str, path)
+    if key == "preset":
+        return "it goes before the first table"
     table: Any = defaults | {"preset": None}
     for parent in parents:
         table = table.get(parent, {})

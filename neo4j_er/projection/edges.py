@@ -24,7 +24,7 @@ class EdgeSummary(Struct, array_like=True):
 
     @staticmethod
     def of(observed_at: int, confidence: float | None, properties: dict[str, Any]) -> "EdgeSummary":
-        edge = EdgeSummary(1, observed_at, observed_at, None if confidence is None else float(confidence), {})
+        edge = EdgeSummary(1, observed_at, observed_at, None if confidence is None else confidence + 0.0, {})
         for name, value in properties.items():
             if value is not None:
                 text = json_text(value)

@@ -1,17 +1,13 @@
 """Which of an entity's names is its name."""
 
-from collections import Counter
 from functools import lru_cache
-from itertools import combinations
 from typing import Literal
 
-from rapidfuzz.distance import OSA
-
-from neo4j_er.naming import Kind, Name, is_descriptor, is_title, parse_name, token_rarity
+from neo4j_er.naming import Kind, Name, is_descriptor, is_title, parse_name
+from neo4j_er.naming.titles import ALSO_NAMES
+from neo4j_er.projection.slips import slips_among
 
 _CANDIDATES = 12
-_SHORTEST_TYPO = 4
-_LONG_WORD = 9
 
 
 @lru_cache(maxsize=1 << 16)
@@ -26,40 +22,50 @@ def fullest_name(counts: dict[str, int], kind: Kind) -> str:
     if len(proper) < 2:
         return (proper or ranked)[0]
     names = [parse_name(text, kind) for text in proper]
-    slips = _slips(names, counts)
-    return max(names, key=lambda name: (slips.isdisjoint(name.tokens), _merit(name, counts[name.text]))).text
+    slips, epithets = slips_among(names, counts), _epithets(names, counts)
+
+    def rank(name: Name) -> tuple[object, ...]:
+        is_sound = slips.isdisjoint(name.tokens), name.is_full, name.text not in epithets
+        return *is_sound, *_fullness(name), *_polish(name), counts[name.text], _brevity(name)
+
+    return max(names, key=rank).text
 
 
-def _slips(names: list[Name], counts: dict[str, int]) -> set[str]:
-    """Words that are a slip away from one that more mentions use or, failing that, a commoner word."""
-    uses: Counter[str] = Counter()
-    for name in names:
-        for token in name.tokens:
-            uses[token] += counts[name.text]
-    slips = set()
-    for one, other in combinations(uses, 2):
-        length = max(len(one), len(other))
-        if length >= _SHORTEST_TYPO and OSA.distance(one, other) <= 1 + (length >= _LONG_WORD):
-            if any(one in name.tokens and other in name.tokens for name in names):
-                continue
-            slips.add(min(one, other, key=lambda word: (uses[word], -token_rarity(word), word)))
-    return slips
+def _epithets(names: list[Name], counts: dict[str, int]) -> set[str]:
+    """A person's long forms that are not their name: "Iron Chancellor", "Ohio Senator Ann Reyes"."""
+    people = [name for name in names if name.is_personal and name.is_full]
+    support = {
+        name.text: sum(counts[other.text] for other in names if not set(name.tokens).isdisjoint(other.tokens))
+        for name in people
+    }
+    return {
+        name.text
+        for name in people
+        if 2 * support[name.text] <= max(support.values())
+        or any(token not in ALSO_NAMES and role_of(token) != "name" for token in name.tokens)
+    }
 
 
-def _merit(name: Name, count: int) -> tuple[int, ...]:
+def _is_address(name: Name) -> bool:
+    """Longer without being fuller. "Paris, Texas" is not one."""
+    return len(name.segments) > (2 if name.kind == "location" else 0)
+
+
+def _fullness(name: Name) -> tuple[int, ...]:
+    letters = 0 if _is_address(name) else sum(map(len, name.tokens))
+    return not name.is_opaque, letters, bool(name.generation or name.legal_form)
+
+
+def _polish(name: Name) -> tuple[int, ...]:
+    """Between spellings of the same words."""
     text = name.text
     return (
-        not name.is_opaque,
-        name.is_full,
-        # An address or "Surname, Given" is longer without being fuller.
-        not name.segments,
-        0 if name.segments else sum(map(len, name.tokens)),
-        bool(name.generation or name.legal_form),
         not (name.titles and name.is_full) and not name.stated_acronym,
         not (name.is_personal and "," in text and not name.generation),
         not text.islower() and (name.is_acronym or not text.isupper()),
-        not text.isascii(),
-        len(text) if name.legal_form else 0,
-        count,
-        -len(text) if name.segments else 0,
+        any(character.isalpha() and not character.isascii() for character in text),
     )
+
+
+def _brevity(name: Name) -> int:
+    return -len(name.text) if _is_address(name) else 0

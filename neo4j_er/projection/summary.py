@@ -34,7 +34,7 @@ class Summary(Struct, omit_defaults=True):
     def of(reading: Reading) -> "Summary":
         # A correction only repeats the entity's name and type, so it has no vote on either.
         votes = 0 if reading.renames or reading.dropped_aliases else 1
-        confidence = None if reading.confidence is None else float(reading.confidence)
+        confidence = None if reading.confidence is None else reading.confidence + 0.0
         sureness = 1.0 if confidence is None else confidence
         summary = Summary(1, confidence=confidence, borderline=reading.borderline)
         if reading.renames:
