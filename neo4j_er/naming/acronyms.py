@@ -26,7 +26,7 @@ def is_acronym(text: str, tokens: list[str]) -> bool:
 
 def initials_of(words: list[str], tokens: list[str], legal_form: str) -> tuple[str, ...]:
     """The likeliest acronyms: without the function words, with them, and with the legal form."""
-    if not 1 < len(tokens) <= _LONGEST:
+    if not 1 < len(tokens) <= _LONGEST or len(words) > 2 * _LONGEST:
         return ()
     short = "".join([token[0] for token in tokens])
     if not short.isalpha() or is_syllabic(short):

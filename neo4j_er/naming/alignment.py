@@ -47,6 +47,8 @@ def align(a: Name, b: Name, personal: bool) -> Alignment:
         while len(found.right) > 1 and (run := _run(found.right, found.left, personal)):
             found.add([run[1]], run[0], run[2])
         _pair_alike(found, a.clipped + b.clipped, personal)
+        if found.pairs and not personal and 0 < len(found.left) == len(found.right) < 3:
+            _pair_capitals(found, a, b)
     return found
 
 
@@ -64,12 +66,27 @@ def _run(parts: list[str], wholes: list[str], personal: bool) -> tuple[list[str]
     return None
 
 
+def _shortens(short: str, long: str) -> bool:
+    return short[0] == long[0] and LCSseq.similarity(short, long) == len(short)
+
+
 def _clipping(left: str, right: str, clipped: tuple[str, ...]) -> Likeness | None:
     """A word with a full stop stands for any that starts alike and has its letters in order."""
     short, long = sorted((left, right), key=len)
-    if short not in clipped or short[0] != long[0] or LCSseq.similarity(short, long) < len(short):
+    if short not in clipped or not _shortens(short, long):
         return None
     return Likeness(0.9 if len(short) > 1 and long.startswith(short) else 0.7, "abbreviation")
+
+
+def _pair_capitals(found: Alignment, a: Name, b: Name) -> None:
+    """So, less surely, may a few capitals in a name that otherwise agrees: IL-2 and interleukin 2."""
+    for left, right in list(zip(found.left, found.right, strict=True)):
+        short, long, name = (left, right, a) if len(left) < len(right) else (right, left, b)
+        is_short_form = (
+            short.isalpha() and short.upper() in name.text and (short[1:] or short != name.tokens[-1])
+        )
+        if is_short_form and len(long) > 2 * len(short) + 1 and _shortens(short, long):
+            found.add([left], [right], Likeness(0.6, "abbreviation", "short_word"))
 
 
 def _pair_alike(found: Alignment, clipped: tuple[str, ...], personal: bool) -> None:

@@ -65,7 +65,7 @@ def _compare(a: Name, b: Name) -> NameMatch:
 def _is_typo_across_words(a: Name, b: Name, found: Alignment) -> bool:
     """One slip, in names that are also spaced differently: "Tensorflwo" and "Tensor Flow"."""
     unpaired = found.left + found.right
-    if not unpaired or len(a.key) < 8 or OSA.distance(a.key, b.key, score_cutoff=1) > 1:
+    if not unpaired or len(a.key) < 8 or OSA.distance("".join(a.words), "".join(b.words), score_cutoff=1) > 1:
         return False
     return all(len(token) > 1 and token.isalpha() for token in unpaired)
 
@@ -74,7 +74,7 @@ def _acronym_fit(short: Name, long: Name) -> float:
     letters = "".join(short.tokens)
     if letters == long.stated_acronym:
         return 0.95
-    if long.head or letters in long.tokens:
+    if letters in long.tokens:
         return 0.0
     if letters in long.initials:
         return 0.8 if len(letters) > 2 else 0.6

@@ -1,5 +1,7 @@
 """Differences between two names that rule out their naming one thing."""
 
+from string import digits
+
 from neo4j_er.naming.alignment import Alignment
 from neo4j_er.naming.given_names import formal_names, is_given_name
 from neo4j_er.naming.model import Name
@@ -47,7 +49,7 @@ def conflict_of_tokens(a: Name, b: Name, found: Alignment, personal: bool) -> st
     """The vetoes that come from the tokens that differ."""
     if personal:
         return _of_people(a, b, found)
-    if found.relations and any(left != right and are_opposed(left, right) for left, right, _ in found.pairs):
+    if found.relations and any(_is_opposed_pair(left, right, found) for left, right, _ in found.pairs):
         return "qualifier"
     if found.left and found.right:
         return number_conflict(a, b, found) or _of_leftovers(found)
@@ -55,6 +57,12 @@ def conflict_of_tokens(a: Name, b: Name, found: Alignment, personal: bool) -> st
     if len(extra) == 1 and extra[0] in WORDS["negation"]:
         return "qualifier"
     return "number" if numbers_reordered(a, b, found) else None
+
+
+def _is_opposed_pair(left: str, right: str, found: Alignment) -> bool:
+    """ "South" may be the first half of "southeast" while the other half is left over."""
+    is_half = (found.left and right.startswith(left)) or (found.right and left.startswith(right))
+    return left != right and not is_half and are_opposed(left, right)
 
 
 def _of_leftovers(found: Alignment) -> str | None:
@@ -78,10 +86,21 @@ def _of_people(a: Name, b: Name, found: Alignment) -> str | None:
     left, right = _generation(a, found.left), _generation(b, found.right)
     if left and right and left != right and {left, right} not in ({"jr", "2"}, {"sr", "1"}):
         return "generation"
-    if len(found.pairs) < 2 or not found.left or not found.right:
+    if found.relations and any(_are_numbered_apart(one, other) for one, other, _ in found.pairs):
+        return "number"
+    if not found.left or not found.right:
         return None
+    if len(found.pairs) < 2:
+        are_last = found.left == [a.tokens[-1]] and found.right == [b.tokens[-1]]
+        return "letter" if are_last and is_letter(found.left[0]) and is_letter(found.right[0]) else None
     in_the_middle = set(found.left) <= set(a.tokens[1:-1]) and set(found.right) <= set(b.tokens[1:-1])
     return "middle_initial" if in_the_middle and _initials_differ(found.left[0], found.right[0]) else None
+
+
+def _are_numbered_apart(one: str, other: str) -> bool:
+    """user1 and user2."""
+    stems = one.rstrip(digits), other.rstrip(digits)
+    return one != other and stems[0] == stems[1] and one != stems[0] and other != stems[1]
 
 
 def _generation(name: Name, unpaired: list[str]) -> str:

@@ -20,18 +20,18 @@ _WORD = re.compile(
     rf"""[{_SIGNS}]
     | (?:(?<![^ (])-)?\d+(?:\.\d+)*(?:(?:st|nd|rd|th|-?(?:й|я|е|го|ой|ый|ая|м|ом))(?!{_LETTER}))?
     | [a-z]+ | [^\x00-\x7f{_SIGNS}]+
-    | (?<=[^ +])\++ | (?<=[a-z])\#(?!\d) | (?<=^[a-z])\* | &
+    | (?<=[^ +])\++ | (?<=[a-z])\#(?!\d) | (?<=^[a-z])\* | (?<=\()-(?=\)) | &
     | (?:(?<=\d)|(?<=\b[a-z])|(?<=\b[a-z]{{2}}))-(?=$|[ /)])(?!\ and|\ or)""",
     re.VERBOSE,
 )
 # In a person's name a digit among letters is a slip of the finger, not a number.
 _PERSONAL_WORD = re.compile(r"[a-z0-9\x80-\U0010ffff]+|&")
-_CAMEL = re.compile(r"[A-Z]?[a-z]{2,}(?:[A-Z][a-z]{2,})+")
+_CAMEL = re.compile(r"(?<![a-z])[A-Z]?[a-z]{2,}(?:[A-Z][a-z]{2,})+[A-Z]?")
 _HUMP = re.compile(r"(?<=[a-z]{3})(?=[A-Z])")
 _DOTTED = re.compile(rf"(?<!{_LETTER})(?:{_LETTER}\.){{1,}}{_LETTER}(?!{_LETTER})")
 _THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}(?!\d))")
 _POSSESSIVE = re.compile(r"'s\b")
-_LONE_GREEK = re.compile(r"(?<![α-ω])[α-ω](?![α-ω])")
+_LONE_GREEK = re.compile(r"-?(?<![α-ω])([α-ω])(?![α-ω])")
 _UMLAUTS = str.maketrans(
     {
         "ä": "ae",
@@ -111,14 +111,15 @@ def _split_humps(word: re.Match[str]) -> str:
 
 
 def _greek_letter_name(letter: re.Match[str]) -> str:
-    return f" {unicodedata.name(letter[0]).split()[-1].lower().replace('lamda', 'lambda')} "
+    return f" {unicodedata.name(letter[1]).split()[-1].lower().replace('lamda', 'lambda')} "
 
 
 def joined(words: list[str]) -> str:
     """A key, in which spaces count only between numbers ("3 1") and before a last letter ("Plan T")."""
     key = words[0]
     for word in words[1:]:
-        key += " " + word if word[0].isdigit() and key[-1].isdigit() else word
+        if word != "and":
+            key += " " + word if word[0].isdigit() and key[-1].isdigit() else word
     if len(words) > 1 and len(words[-1]) == 1 and len(words[-2]) > 3 and "a" <= words[-1] <= "z":
         return f"{key[:-1]} {key[-1]}"
     return key

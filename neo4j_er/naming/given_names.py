@@ -2,6 +2,7 @@
 
 from functools import cache
 
+from neo4j_er.naming.frequency import zipf
 from neo4j_er.naming.vocabulary import groups, sections
 
 
@@ -21,7 +22,8 @@ def _genders() -> dict[str, str]:
 
 
 def is_given_name(word: str) -> bool:
-    return word in _genders() or word in formal_names()
+    # The list of short forms also holds plain words, such as "west".
+    return word in _genders() or (word in formal_names() and zipf(word) < 5)
 
 
 def differ_in_gender(one: str, other: str) -> bool:

@@ -1,7 +1,8 @@
 """Inc., GmbH, ООО, 株式会社: what a company is in law, which its name can do without."""
 
 from neo4j_er.naming.frequency import is_syllabic
-from neo4j_er.naming.vocabulary import FUNCTION_WORDS, sections
+from neo4j_er.naming.model import Kind
+from neo4j_er.naming.vocabulary import sections
 
 _FORMS = sections("legal_forms")
 _UNSPACED = sorted(_FORMS["unspaced"], key=lambda form: (-len(form), form))
@@ -35,8 +36,7 @@ def split_legal_form(words: list[str], *, company: bool) -> tuple[list[str], str
 def _size_at_end(words: list[str], company: bool) -> int:
     for size in range(min(_LONGEST, len(words) - 1), 0, -1):
         if tuple(words[-size:]) in _AFTER[company]:
-            before = words[-size - 1]
-            return size if before == "and" or before not in FUNCTION_WORDS else 0
+            return 0 if words[-size - 1] in ("of", "the", "for") else size
     return 0
 
 
@@ -54,5 +54,11 @@ def _split_unspaced(words: list[str], form: list[str]) -> tuple[list[str], str]:
     return words, " ".join(form)
 
 
-def looks_like_company(text: str) -> bool:
-    return text.rpartition(" ")[2] in _FORMS["sign"]
+def ends_like_company(text: str, kind: Kind) -> bool:
+    """Whether a last word that may be a legal form or an ordinary word is to be read as a form."""
+    last = text.rpartition(" ")[2]
+    return (
+        last not in _FORMS["no sign"]
+        if kind == "organization"
+        else kind == "unknown" and last in _FORMS["sign"]
+    )

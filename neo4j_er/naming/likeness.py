@@ -13,18 +13,18 @@ from neo4j_er.naming.frequency import (
     is_syllabic,
     zipf,
 )
-from neo4j_er.naming.given_names import differ_in_gender, formal_names
+from neo4j_er.naming.given_names import differ_in_gender, formal_names, is_given_name
 from neo4j_er.naming.model import Relation
 from neo4j_er.naming.numerals import ROMAN, is_number
 from neo4j_er.naming.spelling import consonants, latin, root, sound, stem
-from neo4j_er.naming.vocabulary import WORDS, memberships
+from neo4j_er.naming.vocabulary import ABBREVIATIONS, WORDS
 
-_ABBREVIATIONS = memberships("abbreviations")
 # Romanised Chinese is so dense that a changed letter nearly always gives another name.
 _PINYIN = re.compile(
     r"(?:(?:[zcs]h|[bpmfdtnlgkhjqxrzcsyw])"
     r"(?:[iu]?(?:a(?:ng?|[io])?|ong)|e(?:ng?|i)?|i(?:ng?|[eu])?|ou?|u[eino]?)){1,2}"
 )
+_SPELT_UMLAUT = re.compile(r"(?<=[^q][aou])e(?=[^s]|..)")
 _NONE: frozenset[object] = frozenset()
 
 
@@ -113,12 +113,14 @@ def _is_inflected(short: str, long: str) -> bool:
 def _common_word(short: str, long: str) -> Likeness | None:
     if stem(short) == stem(long) or (is_cyrillic(short) and _is_inflected(short, long)):
         return Likeness(0.95, "inflection")
-    if not _ABBREVIATIONS.get(short, _NONE).isdisjoint(_ABBREVIATIONS.get(long, _NONE)):
+    if long in ABBREVIATIONS.get(short, _NONE):
         return Likeness(0.9, "abbreviation")
     return None
 
 
 def _spelling(short: str, long: str, personal: bool) -> Likeness | None:
+    if len(short) > 4 and _SPELT_UMLAUT.sub("", long) == short and not is_given_name(long):
+        return Likeness(0.95, "transliteration")
     edits = OSA.distance(short, long, score_cutoff=3)
     allowed = (len(long) > 3) + (len(short) > 6)
     if edits <= allowed or (edits < 4 and len(short) > 3 and _sound_alike(short, long)):
@@ -140,12 +142,10 @@ def _typo(short: str, long: str, edits: int, personal: bool) -> Likeness:
 
 
 def _are_both_words(one: str, other: str) -> bool:
-    """A misspelling may be in the word list too, but is far rarer than its word."""
     if not one.isascii() and not is_cyrillic(one):
         # No word list here can tell, and in abjads and abugidas one sign makes another word.
         return True
-    rarer, commoner = sorted((zipf(one), zipf(other)))
-    return is_real_word(min(one, other, key=zipf)) or (rarer > 0 and commoner - rarer < 1.2)
+    return zipf(one) > 0 and zipf(other) > 0
 
 
 def _derivation(short: str, long: str) -> Likeness | None:

@@ -89,6 +89,7 @@ class NameMatch(Struct, frozen=True, gc=False):
     near_twin: str | None = None
     """Why names this alike often belong to two things, so that likeness alone must not join them.
 
-    On one side only: number, letter, symbol, qualifier, generation, middle_initial, place.
-    On both: gendered_name, given_name, surname, real_words, short_word, different_word, word_order, locality.
+    On one side only: number, letter, symbol, qualifier, generation, middle_initial, place, possessive.
+    On both: gendered_name, given_name, surname, title, real_words, short_word, different_word,
+    function_word, word_order, locality.
     """

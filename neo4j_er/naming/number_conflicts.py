@@ -3,6 +3,7 @@
 from neo4j_er.naming.alignment import Alignment
 from neo4j_er.naming.model import Name
 from neo4j_er.naming.numerals import ROMAN, is_number
+from neo4j_er.naming.vocabulary import WORDS
 
 _FEW_WORDS = 2
 
@@ -10,6 +11,8 @@ _FEW_WORDS = 2
 def number_conflict(a: Name, b: Name, found: Alignment) -> str | None:
     """The numbers must count the same thing: synonyms and citations carry unrelated ones."""
     if not any(map(is_number, found.left + found.right)):
+        return None
+    if WORDS["multiplier"].isdisjoint(found.left) != WORDS["multiplier"].isdisjoint(found.right):
         return None
     left, right = _numbers(found.left), _numbers(found.right)
     rivals = [(one, other) for one in left for other in right if not _are_one(one, other)]

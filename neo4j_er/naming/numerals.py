@@ -12,7 +12,12 @@ ROMAN = {
 }
 # As often a name, a size or a word as a number.
 _DOUBTFUL_ROMAN = frozenset({"xi", "vi", "li", "liv", "lii", "lix", "lv", "lx", "xl", "xx", "xxx"})
+_GRADED = re.compile(r"(i{1,3}|iv)([abc]?)")
 _ORDINAL = re.compile(r"(-?\d+(?:\.\d+)*)(?:st|nd|rd|th|-?[а-я]{1,2})?")
+
+
+def is_number_word(word: str) -> bool:
+    return word in _NUMBER_WORDS
 
 
 def is_number(word: str) -> bool:
@@ -31,6 +36,9 @@ def with_digits(words: list[str], text: str, *, personal: bool) -> list[str]:
             word = _NUMBER_WORDS[word]
             if place and len(word) == 1 and _is_tens_word(words[place - 1]):
                 word = result.pop()[0] + word
+        elif place and words[place - 1] in WORDS["counted"] and (graded := _GRADED.fullmatch(word)):
+            result.extend(filter(None, (ROMAN[graded[1]], graded[2])))
+            continue
         elif word in ROMAN:
             word = ROMAN[word] if _is_roman(words, place, text, personal) else word
         elif word[0].isdigit() and (number := _ORDINAL.fullmatch(word)):
@@ -52,5 +60,7 @@ def _is_roman(words: list[str], place: int, text: str, personal: bool) -> bool:
     if len(word) == 1:
         return word == "i" and not personal and place == len(words) - 1
     if word in _DOUBTFUL_ROMAN:
+        if personal and word[0] == "l":
+            return False
         return place > 0 and word.upper() in text and not text.isupper() and word not in ("xl", "lx", "lv")
     return True

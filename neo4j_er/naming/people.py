@@ -4,18 +4,22 @@ import re
 
 from neo4j_er.naming import acronyms
 from neo4j_er.naming.folding import joined, split_personal_words
-from neo4j_er.naming.frequency import is_common_word, is_syllabic, name_rarity
+from neo4j_er.naming.frequency import COMMON_SURNAMES, is_common_word, is_syllabic, name_rarity
 from neo4j_er.naming.given_names import formal_names, is_given_name
 from neo4j_er.naming.model import Kind, Name
-from neo4j_er.naming.numerals import ROMAN, with_digits
+from neo4j_er.naming.numerals import ROMAN, is_number_word, with_digits
 from neo4j_er.naming.plurals import singular
-from neo4j_er.naming.titles import ALSO_NAMES, DEGREES, HONORIFICS, OFFICES, TITLES, gender_of
+from neo4j_er.naming.titles import ALSO_NAMES, DEGREES, HONORIFICS, OFFICES, RANKS, ROLES, TITLES, gender_of
 from neo4j_er.naming.vocabulary import FUNCTION_WORDS, WORDS, standard_forms
 from neo4j_er.naming.well_known import look_up
 
 _GENERATIONS = standard_forms("generations")
 _IMPERSONAL = WORDS["impersonal"] | FUNCTION_WORDS - WORDS["particle"]
 _ONLY_TITLES = TITLES - ALSO_NAMES
+# An address in angle brackets, pronouns, or a Chinese, Japanese or Korean honorific.
+_ASIDE = re.compile(
+    r"(?<=\w) ?(?:<[^<>@]+@[^<>]+>|\((?:he|she|they)/\w+\)|さん|さま|ちゃん|様|氏|先生|女士|님|씨)$"
+)
 _JOINED_INITIALS = re.compile(r"\b[A-Z]{2,3}\b")
 _WITH_INITIAL = re.compile(r"(?:[^\W\d]{2,} )?(?:[^\W\d]\. ?){1,3}[^\W\d][\w'-]+")
 _SUFFIXES = DEGREES | _GENERATIONS.keys() | {numeral for numeral in ROMAN if len(numeral) > 1} - {"li", "xi"}
@@ -38,7 +42,7 @@ def looks_personal(text: str, words: list[str]) -> bool:
 
 
 def _is_impersonal(word: str) -> bool:
-    return word in _IMPERSONAL or is_common_word(singular(word))
+    return word in _IMPERSONAL or is_number_word(word) or is_common_word(singular(word))
 
 
 def _is_given_part(text: str) -> bool:
@@ -60,11 +64,12 @@ def read_person(text: str, kind: Kind, cleaned: str) -> Name | None:
     words = ["and" if word == "&" else word for word in words if word != "the"] or words
     tokens = [word for word in words if word not in ("of", "and")] or words
     gender, is_full = gender_of(titles), _is_full(tokens)
+    rank = next((title for title in titles if title in RANKS), gender)
     return Name(
         text,
         kind,
-        # A title is all that tells Mr. Okoro from Mrs. Okoro.
-        " ".join(filter(None, (joined(words), generation, "" if is_full else gender))),
+        # A title is all that tells Mr. Okoro from Mrs. Okoro, or King George from Prince George.
+        " ".join(filter(None, (joined(words), generation, "" if is_full else rank))),
         tuple(tokens),
         tuple(words),
         name_rarity(tokens),
@@ -88,6 +93,7 @@ def _is_full(tokens: list[str]) -> bool:
 
 
 def _ordered_words(text: str) -> list[str]:
+    text = _ASIDE.sub("", text)
     if not text.islower() and not text.isupper():
         text = _JOINED_INITIALS.sub(_part_initials, text)
     if "," in text:
@@ -96,12 +102,14 @@ def _ordered_words(text: str) -> list[str]:
     # "Okoro J" and "Thomas JA" are written as in a bibliography; "Anna K." and "Mehmed V" are not.
     if 1 < len(words) < 5 and len(words[0]) > 1 and all(len(w) == 1 and w.isalpha() for w in words[1:]):
         is_given = len(words) == 2 and (is_given_name(words[0]) or words[1] in ROMAN)
-        if not is_given and words[0] not in TITLES and not is_syllabic(words[1]):
+        if not is_given and words[0] not in TITLES and words[0] not in ROLES and not is_syllabic(words[1]):
             return words[1:] + words[:1]
     return words
 
 
 def _without_suffixes(words: list[str]) -> tuple[list[str], str]:
+    if len(words) > 2 and words[-2] == "the" and words[-1] in ("elder", "younger"):
+        return words[:-2], "sr" if words[-1] == "elder" else "jr"
     generation = ""
     while len(words) > 1 and (words[-1] in _GENERATIONS or (words[-1] in DEGREES and len(words) > 2)):
         generation = _GENERATIONS.get(words.pop(), generation)
@@ -109,32 +117,35 @@ def _without_suffixes(words: list[str]) -> tuple[list[str], str]:
 
 
 def _part_initials(letters: re.Match[str]) -> str:
-    """ "JK Rowling" has initials; "Wei LI" and "Henry VII" have none."""
+    """ "JK Rowling" and "Smith JA" have initials; "Wei LI", "DR Smith" and "Henry VII" have none."""
     word = letters[0].lower()
-    is_word = word in _SUFFIXES or word in TITLES or not set("aeiouy").isdisjoint(word[1:]) or word == "ng"
-    return letters[0] if is_word else " ".join(word)
+    is_word = word in _SUFFIXES or word in COMMON_SURNAMES or (word in TITLES and letters.start() == 0)
+    has_vowel = len(word) > 2 and not set("aeiouy").isdisjoint(word[1:])
+    return letters[0] if is_word or has_vowel else " ".join(word)
 
 
 def _natural_order(text: str) -> list[str]:
     """ "Lee, Sam, Jr., PhD" as "sam lee jr". What follows "Sam Lee," and is no given name stays behind."""
     first, *others = (split_personal_words(part) for part in text.split(","))
-    parts = [part for part in others if part and not _is_suffix(part, len(first))]
-    suffixes = [
-        word for part in others if part not in parts for word in part if word not in DEGREES and word[1:]
-    ]
-    if len(parts) == 1 and not _is_apposition(parts[0]):
-        if len(first) > 1 and first[-1] in _SUFFIXES:
-            suffixes.append(first.pop())
-        while len(parts[0]) > 1 and parts[0][-1] in _GENERATIONS:
-            suffixes.append(parts[0].pop())
-        return parts[0] + first + suffixes
-    return first + [word for part in parts for word in part] + suffixes
+    parts: list[list[str]] = []
+    suffixes: list[str] = []
+    for part in filter(None, others):
+        if _is_suffix(part, len(first) + len(parts)):
+            suffixes += [word for word in part if word[1:] and word not in DEGREES and word not in OFFICES]
+        else:
+            parts.append(part)
+    if len(parts) != 1 or _is_apposition(parts[0]):
+        return first + [word for part in parts for word in part] + suffixes
+    for part in (first, parts[0]):
+        if len(part) > 1 and part[-1] in _SUFFIXES:
+            suffixes.append(part.pop())
+    return parts[0] + first + suffixes
 
 
 def _is_suffix(part: list[str], words_before: int) -> bool:
     letters = "".join(part)
     return letters in _GENERATIONS or (
-        words_before > 1 and (letters in _SUFFIXES or _SUFFIXES.issuperset(part))
+        words_before > 1 and (letters in _SUFFIXES or _SUFFIXES.issuperset(part) or OFFICES.issuperset(part))
     )
 
 

@@ -6,7 +6,7 @@ from neo4j_er.naming import acronyms
 from neo4j_er.naming.folding import joined, split_words
 from neo4j_er.naming.frequency import is_common_word, is_syllabic, name_rarity
 from neo4j_er.naming.given_names import is_given_name
-from neo4j_er.naming.legal_forms import looks_like_company, split_legal_form
+from neo4j_er.naming.legal_forms import ends_like_company, split_legal_form
 from neo4j_er.naming.model import Kind, Name
 from neo4j_er.naming.numerals import with_digits
 from neo4j_er.naming.plurals import singular
@@ -28,13 +28,14 @@ def read_thing(text: str, kind: Kind, cleaned: str, words: list[str]) -> Name:
         words = split_words(cleaned)
     elif stated:
         words = split_words(cleaned)
-    words, legal_form = _without_legal_form(kind, cleaned, standard_words(words))
-    known = None if legal_form else look_up(words, kind, capitals=cleaned[-2:].isupper())
+    words = standard_words(words)
+    known = look_up(words, kind, capitals=cleaned[-2:].isupper())
+    words, legal_form = (words, "") if known else _without_legal_form(kind, cleaned, words)
     words = with_digits(words, cleaned, personal=False)
     if not legal_form and not known:
         words[-1] = _singular_of_common_noun(kind, cleaned, words)
-    tokens = [word for word in words[:-1] if word not in FUNCTION_WORDS] + words[-1:]
-    segments, head, locality = read_segments(cleaned, kind)
+    tokens = _significant(cleaned, words)
+    segments, head, locality = ((), "", ()) if known else read_segments(cleaned, kind)
     return Name(
         text,
         kind,
@@ -55,12 +56,25 @@ def read_thing(text: str, kind: Kind, cleaned: str, words: list[str]) -> Name:
     )
 
 
+def _significant(cleaned: str, words: list[str]) -> list[str]:
+    """A function word counts at either end: La Paz, check in. "A" is an article only in a long name."""
+    if len(words) < 3:
+        return words
+    tokens = [words[0], *[word for word in words[1:-1] if word not in FUNCTION_WORDS], words[-1]]
+    if (
+        "a" in tokens[:-1]
+        and len(words) > 3
+        and (cleaned[:2] == "A " or (" a " in cleaned and not cleaned.islower()))
+    ):
+        tokens.remove("a")
+    return tokens
+
+
 def _without_legal_form(kind: Kind, cleaned: str, words: list[str]) -> tuple[list[str], str]:
     # A "public corporation" is a concept, and no company named Public.
     if kind == "location" or (kind == "other" and cleaned.islower()):
         return words, ""
-    company = kind == "organization" or (kind == "unknown" and looks_like_company(cleaned))
-    return split_legal_form(words, company=company)
+    return split_legal_form(words, company=ends_like_company(cleaned, kind))
 
 
 def _singular_of_common_noun(kind: Kind, cleaned: str, words: list[str]) -> str:

@@ -10,6 +10,8 @@ HONORIFICS = _TITLES["honorific"]
 DEGREES = _TITLES["degree"]
 ALSO_NAMES = _TITLES["also a name"]
 OFFICES = _TITLES["office"] - ALSO_NAMES
+RANKS = _TITLES["rank"]
+ROLES = _TITLES["role"]
 _ROLES = TITLES | _TITLES["role"]
 _DETERMINERS = WORDS["determiner"]
 

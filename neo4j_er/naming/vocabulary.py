@@ -34,14 +34,15 @@ def standard_forms(name: str) -> dict[str, str]:
     return {word: group[0] for group in groups(name) for word in group[1:]}
 
 
-def memberships(name: str) -> dict[str, frozenset[int]]:
-    """The groups that each word is in, by number."""
-    found: dict[str, set[int]] = {}
-    for number, group in enumerate(groups(name)):
+def fellows(name: str) -> dict[str, frozenset[str]]:
+    """For each word, the words that it shares a group with, itself included."""
+    found: dict[str, set[str]] = {}
+    for group in groups(name):
         for word in group:
-            found.setdefault(word, set()).add(number)
-    return {word: frozenset(numbers) for word, numbers in found.items()}
+            found.setdefault(word, set()).update(group)
+    return {word: frozenset(others) for word, others in found.items()}
 
 
 WORDS = sections("words")
 FUNCTION_WORDS = WORDS["function"]
+ABBREVIATIONS = fellows("abbreviations")

@@ -25,7 +25,12 @@ _KINDS = {"place": "location", "body": "organization"}
 
 
 def _entry(words: list[str]) -> str:
-    return "".join(map(stem, words)) if is_cyrillic(words[0]) and len(words[0]) > 3 else "".join(words)
+    return "".join(map(_without_case, words) if is_cyrillic(words[0]) and len(words[0]) > 3 else words)
+
+
+def _without_case(word: str) -> str:
+    """The и of -ия stays, or Нигерия would be Нигер."""
+    return stem(word) + "и" * word.endswith(("ия", "ии", "ию", "ией", "ія"))
 
 
 @cache
