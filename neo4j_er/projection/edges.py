@@ -46,12 +46,13 @@ class EdgeSummary(Struct, array_like=True):
             self.latest[name] = max(claim, self.latest.get(name, claim))
         trim_map(self.latest)
 
+    def properties(self) -> dict[str, Any]:
+        """The latest value of each."""
+        return {name: msgspec.json.decode(claim[-1]) for name, claim in sorted(self.latest.items())}
+
     def extras(self) -> dict[str, Any]:
-        """The latest value of each property, as relationship properties clear of our own."""
-        if not self.latest:
-            return {}
-        values = ((name, msgspec.json.decode(claim[-1])) for name, claim in sorted(self.latest.items()))
-        return storable(values, _OUR_FIELDS)
+        """Its properties as a relationship can store them, clear of our own."""
+        return storable(self.properties().items(), _OUR_FIELDS) if self.latest else {}
 
     def encode(self) -> str:
         return _encode(self).decode()

@@ -5,6 +5,7 @@ from typing import Any
 from msgspec import Struct
 
 from neo4j_er.config import Config
+from neo4j_er.naming import Kind
 from neo4j_er.projection.descriptions import joined
 from neo4j_er.projection.names import fullest_name, role_of
 from neo4j_er.projection.properties import losing_values, winning_values
@@ -70,8 +71,9 @@ class Projected(Struct, gc=False):
 def project(summary: Summary, config: Config) -> Projected:
     """The entity of the mentions in a summary, which must have at least one."""
     type_ = _type(summary, config)
-    name = _name(summary, type_, config)
-    aliases, descriptors = _other_names(summary, name)
+    kind = config.types.kind(type_)
+    name = _name(summary, kind)
+    aliases, descriptors = _other_names(summary, name, kind)
     return Projected(
         name,
         _canonical_name(summary.canonical_names, name),
@@ -103,14 +105,14 @@ def _type(summary: Summary, config: Config) -> str | None:
     )[-1]
 
 
-def _name(summary: Summary, type_: str | None, config: Config) -> str:
+def _name(summary: Summary, kind: Kind) -> str:
     if summary.rename:
         return summary.rename[1]
     if len(summary.names) == 1:
         return next(iter(summary.names))
     used = {name: count for name, count in summary.names.items() if count}
     wanted = {name: count for name, count in used.items() if name not in summary.dropped_aliases}
-    return fullest_name(wanted or used or summary.names, config.types.kind(type_))
+    return fullest_name(wanted or used or summary.names, kind)
 
 
 def _canonical_name(counts: dict[str, int], name: str) -> str:
@@ -119,15 +121,16 @@ def _canonical_name(counts: dict[str, int], name: str) -> str:
     return max(counts, key=lambda other: (counts[other], other == name, len(other), other))
 
 
-def _other_names(summary: Summary, name: str) -> tuple[list[str], list[str]]:
+def _other_names(summary: Summary, name: str, kind: Kind) -> tuple[list[str], list[str]]:
     if not summary.aliases and len(summary.names) == 1 and name in summary.names:
         return [], []
     dropped = {alias.casefold() for alias in summary.dropped_aliases}
     said = summary.aliases.union(other for other, count in summary.names.items() if count)
     others = sorted(other for other in said if other != name and other.casefold() not in dropped)
+    roles = {other: role_of(other, kind, not name.islower()) for other in others}
     return (
-        [other for other in others if role_of(other) == "name"],
-        [other for other in others if role_of(other) == "descriptor"],
+        [other for other in others if roles[other] == "name"],
+        [other for other in others if roles[other] == "descriptor"],
     )
 
 

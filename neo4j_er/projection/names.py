@@ -8,21 +8,27 @@ from neo4j_er.naming.titles import ALSO_NAMES
 from neo4j_er.projection.slips import slips_among
 
 _CANDIDATES = 12
+_ARTICLES = ("the ", "this ")
 
 
 @lru_cache(maxsize=1 << 16)
-def role_of(text: str) -> Literal["name", "descriptor", "title"]:
-    return "title" if is_title(text) else "descriptor" if is_descriptor(text) else "name"
+def role_of(text: str, kind: Kind, among_capitals: bool = False) -> Literal["name", "descriptor", "title"]:
+    """Queen is a title only for a person. "the pump maker" describes, if the thing's name has capitals."""
+    if is_title(text):
+        return "title" if kind in ("person", "unknown") else "name"
+    is_phrase = among_capitals and text.lower().startswith(_ARTICLES) and text.split()[-1].islower()
+    return "descriptor" if is_phrase or is_descriptor(text) else "name"
 
 
 def fullest_name(counts: dict[str, int], kind: Kind) -> str:
     """The fullest proper form among the commonest, given how many mentions use each."""
     ranked = sorted(counts, key=lambda text: (-counts[text], -len(text), text))
-    proper = [text for text in ranked if role_of(text) == "name"][:_CANDIDATES]
+    capitals = not all(map(str.islower, ranked))
+    proper = [text for text in ranked if role_of(text, kind, capitals) == "name"][:_CANDIDATES]
     if len(proper) < 2:
         return (proper or ranked)[0]
     names = [parse_name(text, kind) for text in proper]
-    slips, epithets = slips_among(names, counts), _epithets(names, counts)
+    slips, epithets = slips_among(names, counts), _epithets(names, counts) | _paraphrases(names)
 
     def rank(name: Name) -> tuple[object, ...]:
         is_sound = slips.isdisjoint(name.tokens), name.is_full, name.text not in epithets
@@ -42,8 +48,15 @@ def _epithets(names: list[Name], counts: dict[str, int]) -> set[str]:
         name.text
         for name in people
         if 2 * support[name.text] <= max(support.values())
-        or any(token not in ALSO_NAMES and role_of(token) != "name" for token in name.tokens)
+        or any(token not in ALSO_NAMES and role_of(token, "person") != "name" for token in name.tokens)
     }
+
+
+def _paraphrases(names: list[Name]) -> set[str]:
+    """Lower-case phrases that share no word with the capitalised names, unless those are all acronyms."""
+    proper = {word for name in names if not (name.text.islower() or name.is_acronym) for word in name.tokens}
+    phrases = (name for name in names if name.text.islower() and len(name.tokens) > 1)
+    return {name.text for name in phrases if proper and proper.isdisjoint(name.tokens)}
 
 
 def _is_address(name: Name) -> bool:

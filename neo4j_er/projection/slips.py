@@ -13,6 +13,7 @@ from neo4j_er.naming.frequency import is_cyrillic, is_real_word, zipf
 _SHORTEST_TYPO = 4
 _LONG_WORD = 9
 _LONGEST_WORD = 20
+_MOST_WORDS = 12
 _EVERYDAY_ZIPF = 4.0
 _VOTES_OF_A_REAL_WORD = 3
 
@@ -21,7 +22,7 @@ def slips_among(names: list[Name], counts: dict[str, int]) -> set[str]:
     """Of two words a slip apart, the one that fewer mentions use; also a long everyday word misspelt."""
     votes: Counter[str] = Counter()
     for name in names:
-        for token in name.tokens:
+        for token in name.tokens[:_MOST_WORDS]:
             votes[token] += counts[name.text] * (_VOTES_OF_A_REAL_WORD if is_real_word(token) else 1)
     slips = set(filter(_is_misspelt, votes))
     for short, long in combinations(sorted(votes, key=len), 2):

@@ -34,6 +34,9 @@ def entity(*mentions):
         ("Organization", "Brelix|Brelix Corporaton"),
         ("Organization", "Microsoft|Micorsoft|Micorsoft"),
         ("Organization", "Drexel University|Dept. of Physics, Drexel University, Philadelphia, USA"),
+        ("Organization", "Brelix|the Danish pump maker|the pump maker|pump making giant"),
+        ("Organization", "The Hague Pump Works|Hague Pump"),
+        ("Method", "large language model|LLM|LLM"),
         ("Location", "Paris, Texas|Paris"),
         ("Location", "Тегеран|Тегеране|Тегеране"),
         ("Product", "PostgreSQL|Postgres|Postgres|Postgres"),
@@ -52,6 +55,12 @@ def test_aliases_descriptors_and_titles():
     )
     assert (said.aliases, said.descriptors) == (["Andryusha", "Prince Andrei"], ["the young prince"])
     assert entity({"name": "the young prince"}).name == "the young prince"
+
+
+def test_what_is_a_title_or_a_phrase_depends_on_the_thing():
+    band = entity({"name": "Queen Live", "type": "Band", "aliases": ("Queen", "the rockers", "The Queens")})
+    assert (band.aliases, band.descriptors) == (["Queen", "The Queens"], ["the rockers"])
+    assert entity({"name": "new york times", "aliases": ("the times",)}).aliases == ["the times"]
 
 
 def test_the_canonical_name_is_the_commonest():

@@ -1,0 +1,83 @@
+"""`deduplicate`."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
+
+from neo4j_er.cli.options import Encoding, Files, Json, Options
+from neo4j_er.cli.output import print_csv, print_json
+from neo4j_er.cli.tables import table
+from neo4j_er.cli.terminal import counted, excerpt, say, text
+from neo4j_er.errors import InputError
+
+if TYPE_CHECKING:
+    from neo4j_er.operations.deduplicate import Deduplicated
+
+_SHOWN = 20
+
+
+def deduplicate(
+    files: Files,
+    /,
+    *,
+    assignments: bool = False,
+    encoding: Encoding = "utf-8",
+    config: str | None = None,
+    preset: str | None = None,
+    json: Json = False,
+) -> None:
+    """Resolve documents in memory, with no database.
+
+    Args:
+        assignments: Print CSV with the columns source, mention and entity.
+        config: A TOML config.
+        preset: A preset, under whatever --config sets.
+    """
+    from neo4j_er.formats.jsonl import read_documents
+    from neo4j_er.operations import deduplicate as operation
+
+    if assignments and json:
+        raise InputError("give --assignments or --json, not both; the JSON includes the assignments")
+    show = _print_assignments if assignments else _print_json if json else _print_summary
+    settings = Options(config=config, preset=preset).load_config()
+    try:
+        show(operation.deduplicate(read_documents(files, encoding), settings))
+    except operation.DocumentsRefused as error:
+        show(error.result)
+        raise
+
+
+def _print_assignments(result: "Deduplicated") -> None:
+    print_csv(("source", "mention", "entity"), ((*key, id_ or "") for key, id_ in result.assignments.items()))
+
+
+def _print_json(result: "Deduplicated") -> None:
+    print_json(
+        {
+            "entities": result.entities,
+            "relations": result.relations,
+            "pending": result.pending,
+            "assignments": _by_source(result.assignments),
+            "set_aside": _by_source(result.set_aside),
+            "set_aside_relations": _by_source(result.set_aside_relations),
+        }
+    )
+
+
+def _by_source(values: Mapping[tuple[str, Any], object]) -> dict[str, dict[Any, object]]:
+    """JSON has no tuple keys."""
+    nested: dict[str, dict[Any, object]] = {}
+    for (source, key), value in values.items():
+        nested.setdefault(source, {})[key] = value
+    return nested
+
+
+def _print_summary(result: "Deduplicated") -> None:
+    entities = counted(len(result.entities), "entity", "entities")
+    made = f"{entities} and {counted(len(result.relations), 'relation')}"
+    say(counted(len(result.assignments), "mention"), " gave ", text(made, "bold"))
+    say(f"{counted(len(result.pending), 'doubtful pair')}, {len(result.set_aside):,} set aside")
+    largest = sorted(result.entities, key=lambda entity: -entity.mention_count)[:_SHOWN]
+    rows = [(e.mention_count, e.name, e.type, excerpt(", ".join(e.aliases), 80)) for e in largest]
+    say()
+    table(rows, ("Mentions", "Name", "Type", "Aliases"))
+    say(text("--json prints everything.", "dim"))

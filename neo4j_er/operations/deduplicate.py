@@ -1,0 +1,195 @@
+"""Cleaning, matching and projection in memory, with no database."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from typing import Any, NamedTuple
+
+from pydantic import BaseModel
+
+from neo4j_er.cleaning import Cleaned, Cleaner
+from neo4j_er.config import Config
+from neo4j_er.documents import Document, microseconds, moment_of, parse_document
+from neo4j_er.embedding import Embedder, Encoder, load_embedder
+from neo4j_er.errors import IngestError, InputError, quoted
+from neo4j_er.identity.clustering import cluster
+from neo4j_er.identity.matcher import Matcher
+from neo4j_er.projection import EdgeSummary, Summary, edges_of, project
+from neo4j_er.reading import Reading
+from neo4j_er.results import Entity, IngestReport
+
+
+@dataclass(kw_only=True, slots=True)
+class Edge:
+    """Equal triples as one relation between two entities' ids."""
+
+    subject: str
+    predicate: str
+    object: str
+    support: int
+    confidence: float
+    first_seen: datetime
+    last_seen: datetime
+    properties: dict[str, Any]
+
+
+@dataclass(slots=True)
+class Doubt:
+    """The ids of two entities that may be one."""
+
+    left: str
+    right: str
+    confidence: float
+
+
+@dataclass(kw_only=True, slots=True)
+class Deduplicated:
+    """Ids hold within this result only. Entities come in the order of their first mentions."""
+
+    entities: list[Entity]
+    relations: list[Edge]
+    pending: list[Doubt]
+    assignments: dict[tuple[str, str], str | None] = field(repr=False)
+    """The entity of each (source, mention id); None if the mention was set aside."""
+    set_aside: dict[tuple[str, str], str] = field(repr=False)
+    """The reason, by (source, mention id)."""
+    set_aside_relations: dict[tuple[str, int], str] = field(repr=False)
+    """The reason, by (source, index among its relations)."""
+
+
+class DocumentsRefused(InputError):
+    """Some documents were bad. `result` is that of the others."""
+
+    problems: list[str]
+    result: Deduplicated
+
+
+class _Read(NamedTuple):
+    document: Document
+    observed_at: int
+    cleaned: Cleaned
+
+
+def deduplicate(
+    documents: Iterable[object], config: Config | None = None, embedder: Embedder | None = None
+) -> Deduplicated:
+    """What `ingest` and then `dream` would make of the documents in an empty tenant."""
+    config = config or Config()
+    if embedder is None and config.embedder.backend != "none":
+        embedder = load_embedder(config.embedder.backend, config.embedder.model)
+    encoder = None if embedder is None else Encoder(embedder)
+    problems: list[str] = []
+    cleaner = Cleaner(config)
+    reads = list(_read(_valid(documents, problems), cleaner))
+    clusters = cluster((read.cleaned.readings for read in reads), Matcher(config), encoder)
+    entity_of = {
+        (r.source, r.mention): entity for entity, members in clusters.members.items() for r in members
+    }
+    keys = ((read.document.source, mention.id) for read in reads for mention in read.document.mentions)
+    assignments = {key: entity_of.get(key) for key in keys}
+    result = Deduplicated(
+        entities=[
+            _entity(id_, clusters.members[id_], config) for id_ in dict.fromkeys(assignments.values()) if id_
+        ],
+        relations=_edges(reads, entity_of, cleaner, config),
+        pending=sorted(
+            (Doubt(*pair, match.confidence) for pair, match in clusters.pending.items()),
+            key=lambda doubt: (-doubt.confidence, doubt.left, doubt.right),
+        ),
+        assignments=assignments,
+        set_aside={(r.document.source, m): why for r in reads for m, why in r.cleaned.set_aside.items()},
+        set_aside_relations={
+            (r.document.source, index): why
+            for r in reads
+            for index, why in r.cleaned.set_aside_relations.items()
+        },
+    )
+    if problems:
+        error = DocumentsRefused(str(IngestError(problems, IngestReport())))
+        error.problems, error.result = problems, result
+        raise error
+    return result
+
+
+def _valid(documents: Iterable[object], problems: list[str]) -> Iterator[Document]:
+    """Each source once. What is wrong with the others is added to `problems`."""
+    if isinstance(documents, str | bytes) or not isinstance(documents, Iterable):
+        raise InputError(f"documents: should be an iterable of dicts or models, not {quoted(documents)}")
+    digests: dict[str, str] = {}
+    for number, raw in enumerate([documents] if isinstance(documents, Mapping | BaseModel) else documents, 1):
+        try:
+            if isinstance(raw, InputError):
+                raise raw
+            document = parse_document(raw, f"document {number}")
+            digest = document.digest()
+        except InputError as error:
+            problems.append(str(error))
+            continue
+        if document.source not in digests:
+            digests[document.source] = digest
+            yield document
+        elif digests[document.source] != digest:
+            problems.append(
+                f"source {quoted(document.source)}: comes again with other content; give it its own id"
+            )
+
+
+def _read(documents: Iterable[Document], cleaner: Cleaner) -> Iterator[_Read]:
+    # Of two documents without a time, the later in the input is the later.
+    for now, document in enumerate(documents, microseconds(datetime.now(UTC))):
+        observed_at = microseconds(document.observed_at) if document.observed_at else now
+        yield _Read(document, observed_at, cleaner.clean(document, observed_at))
+
+
+def _entity(id_: str, readings: list[Reading], config: Config) -> Entity:
+    summary = Summary.of(readings[0])
+    for reading in readings[1:]:
+        summary.absorb(Summary.of(reading))
+    said = project(summary, config)
+    return Entity(
+        id=id_,
+        name=said.name,
+        canonical_name=said.canonical_name,
+        type=said.type,
+        aliases=said.aliases,
+        descriptors=said.descriptors,
+        description=said.description,
+        confidence=said.confidence,
+        keys=said.keys,
+        properties=said.properties,
+        mention_count=summary.count,
+    )
+
+
+def _edges(
+    reads: list[_Read], entity_of: dict[tuple[str, str], str], cleaner: Cleaner, config: Config
+) -> list[Edge]:
+    edges: dict[tuple[str, str, str], EdgeSummary] = {}
+    for document, observed_at, cleaned in reads:
+        for index, relation in enumerate(document.relations):
+            if index in cleaned.set_aside_relations:
+                continue
+            start, end = (
+                entity_of[document.source, relation.subject],
+                entity_of[document.source, relation.object],
+            )
+            for triple in edges_of(start, relation.predicate, end, config):
+                said = EdgeSummary.of(
+                    observed_at, relation.confidence, cleaner.properties(relation.properties)
+                )
+                if edges.setdefault(triple, said) is not said:
+                    edges[triple].absorb(said)
+    return [_edge(*triple, summary) for triple, summary in edges.items()]
+
+
+def _edge(start: str, predicate: str, end: str, summary: EdgeSummary) -> Edge:
+    return Edge(
+        subject=start,
+        predicate=predicate,
+        object=end,
+        support=summary.support,
+        confidence=summary.confidence,
+        first_seen=moment_of(summary.first_seen),
+        last_seen=moment_of(summary.last_seen),
+        properties=summary.properties(),
+    )
