@@ -20,6 +20,8 @@ def type_of(predicate):
         ("WORKS_AT", "works at|WORKS_AT|worksAt| Worked  at |is working at|has worked at|works for|就职于"),
         ("DEVELOPS", "develop|developed|developing|Develops|has developed|did develop|开发|разработал"),
         ("DESIGNS", "design|designed|designing|is designing"),
+        ("LEADS", "lead|led|leading"),
+        ("BORN", "born|was born"),
         ("TEACHES", "teach|taught|teaching"),
         ("FOUNDED", "founded|founds|founder of"),
         ("FOUND_IN", "found in|is found in"),
@@ -108,7 +110,8 @@ def test_the_users_tables_extend_and_win():
 def test_naming_predicates():
     is_naming = Config().predicates.is_naming
     assert all(
-        is_naming(type_of(predicate)) for predicate in ["also known as", "SAME_AS", "aka", "short for"]
+        is_naming(type_of(predicate))
+        for predicate in ["also known as", "SAME_AS", "aka", "formerly known as", "short for"]
     )
     assert not any(is_naming(type_of(predicate)) for predicate in ["knows", "not the same as", "known for"])
 
