@@ -2,7 +2,10 @@
 
 import re
 
+from rapidfuzz.distance import LCSseq
+
 from neo4j_er.naming.frequency import is_real_word, is_syllabic
+from neo4j_er.naming.model import Name
 from neo4j_er.naming.vocabulary import FUNCTION_WORDS
 
 _BRACKETED = re.compile(r"(.+?) ?\(([^()]+)\)")
@@ -39,15 +42,42 @@ def initials_of(words: list[str], tokens: list[str], legal_form: str) -> tuple[s
     return tuple(found)
 
 
-def spells(acronym: str, words: tuple[str, ...]) -> bool:
+def acronym_fit(short: Name, long: Name) -> float:
+    """How surely an acronym stands for a name, from 0 for not at all."""
+    letters = "".join(short.tokens)
+    if letters == long.stated_acronym:
+        return 0.95
+    if letters in long.tokens:
+        return 0.0
+    if letters in long.initials:
+        return 0.8 if len(letters) > 2 else 0.6
+    if len(letters) < 3 or not long.initials or long.head or short.text.islower():
+        return 0.0
+    return 0.6 if _spells(letters, long.words) else 0.45 if _nearly_spells(letters, long) else 0.0
+
+
+def shortens(short: str, long: str) -> bool:
+    """Whether two strings start alike and the longer has the shorter's letters in order."""
+    return short[0] == long[0] and LCSseq.similarity(short, long) == len(short)
+
+
+def _nearly_spells(letters: str, name: Name) -> bool:
+    """One letter comes from inside a word, or one word in the middle gives none."""
+    initials = name.initials[0]
+    if len(letters) == len(initials) + 1:
+        return shortens(initials, letters) and shortens(letters, "".join(name.words))
+    return len(letters) == len(initials) - 1 and letters[-1] == initials[-1] and shortens(letters, initials)
+
+
+def _spells(acronym: str, words: tuple[str, ...]) -> bool:
     """Whether the acronym is made of the starts of the words, in order. Function words may be skipped."""
     if not words:
         return not acronym
     word, rest = words[0], words[1:]
-    if word in FUNCTION_WORDS and spells(acronym, rest):
+    if word in FUNCTION_WORDS and _spells(acronym, rest):
         return True
     sizes = range(1, min(len(acronym), len(word), 4) + 1)
-    return any(acronym[:size] == word[:size] and spells(acronym[size:], rest) for size in sizes)
+    return any(acronym[:size] == word[:size] and _spells(acronym[size:], rest) for size in sizes)
 
 
 def split_stated(text: str) -> tuple[str, str]:

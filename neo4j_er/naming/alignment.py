@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from rapidfuzz.distance import LCSseq
-
+from neo4j_er.naming.acronyms import shortens
+from neo4j_er.naming.frequency import is_common_word
 from neo4j_er.naming.likeness import Likeness, likeness
 from neo4j_er.naming.model import Name, Pair, Relation
 
@@ -61,19 +61,27 @@ def _run(parts: list[str], wholes: list[str], personal: bool) -> tuple[list[str]
                 run = parts[start:end]
                 if "".join(run) == whole:
                     return run, whole, Likeness(1.0, "equal")
-                if not personal and len(run) == len(whole) and "".join([word[0] for word in run]) == whole:
+                if not personal and _is_coined_from(whole, run):
                     return run, whole, Likeness(0.8, "abbreviation")
     return None
 
 
-def _shortens(short: str, long: str) -> bool:
-    return short[0] == long[0] and LCSseq.similarity(short, long) == len(short)
+def _is_coined_from(word: str, run: list[str]) -> bool:
+    """By initials, or from the fronts of two words, as FedEx is."""
+    if len(run) == len(word):
+        return "".join([part[0] for part in run]) == word
+    if len(run) > 2 or run[0][:3] != word[:3] or run[0].startswith(word) or word.startswith(run[0]):
+        return False
+    cuts = range(3, len(word) - 1)
+    return not is_common_word(word) and any(
+        run[0].startswith(word[:cut]) and run[1].startswith(word[cut:]) for cut in cuts
+    )
 
 
 def _clipping(left: str, right: str, clipped: tuple[str, ...]) -> Likeness | None:
     """A word with a full stop stands for any that starts alike and has its letters in order."""
     short, long = sorted((left, right), key=len)
-    if short not in clipped or not _shortens(short, long):
+    if short not in clipped or not shortens(short, long):
         return None
     return Likeness(0.9 if len(short) > 1 and long.startswith(short) else 0.7, "abbreviation")
 
@@ -85,7 +93,7 @@ def _pair_capitals(found: Alignment, a: Name, b: Name) -> None:
         is_short_form = (
             short.isalpha() and short.upper() in name.text and (short[1:] or short != name.tokens[-1])
         )
-        if is_short_form and len(long) > 2 * len(short) + 1 and _shortens(short, long):
+        if is_short_form and len(long) > 2 * len(short) + 1 and shortens(short, long):
             found.add([left], [right], Likeness(0.6, "abbreviation", "short_word"))
 
 

@@ -3,10 +3,11 @@
 from msgspec.structs import replace
 from rapidfuzz.distance import OSA
 
-from neo4j_er.naming.acronyms import spells
+from neo4j_er.naming.acronyms import acronym_fit
 from neo4j_er.naming.alignment import Alignment, align
 from neo4j_er.naming.conflicts import conflict_of_tokens, conflict_of_wholes
 from neo4j_er.naming.frequency import token_rarity
+from neo4j_er.naming.given_names import is_given_name
 from neo4j_er.naming.model import Name, NameMatch, Relation
 from neo4j_er.naming.parsing import parse_name
 from neo4j_er.naming.segments import INSTITUTIONS
@@ -50,9 +51,9 @@ def _compare(a: Name, b: Name) -> NameMatch:
     conflict = conflict_of_wholes(a, b)
     if a.is_opaque or b.is_opaque:
         return NameMatch("unlike", 0.0, (), a.tokens, b.tokens, conflict)
-    if a.is_acronym != b.is_acronym and (fit := _acronym_fit(a, b) if a.is_acronym else _acronym_fit(b, a)):
+    if a.is_acronym != b.is_acronym and (fit := acronym_fit(a, b) if a.is_acronym else acronym_fit(b, a)):
         return _as_wholes(a, b, "acronym", fit, conflict)
-    personal = (a.is_personal or b.is_personal) and (a.kind == b.kind or a.is_personal == b.is_personal)
+    personal = _are_people(a, b)
     found = align(a, b, personal)
     if (a.head or b.head) and not personal:
         return _compare_segmented(a, b, found)
@@ -62,27 +63,24 @@ def _compare(a: Name, b: Name) -> NameMatch:
     return _match(_relation(a, b, found, personal), found, conflict, near_twin(a, b, found, personal))
 
 
+def _are_people(a: Name, b: Name) -> bool:
+    if a.kind != "unknown" or b.kind != "unknown":
+        return a.is_personal and b.is_personal
+    # Alone, "Bob Gates" might be a thing. Beside "Robert Gates" it is not.
+    share_a_surname = a.tokens[-1] == b.tokens[-1] and len(a.tokens) == len(b.tokens) == 2
+    return (
+        a.is_personal
+        or b.is_personal
+        or (share_a_surname and is_given_name(a.tokens[0]) and is_given_name(b.tokens[0]))
+    )
+
+
 def _is_typo_across_words(a: Name, b: Name, found: Alignment) -> bool:
     """One slip, in names that are also spaced differently: "Tensorflwo" and "Tensor Flow"."""
     unpaired = found.left + found.right
     if not unpaired or len(a.key) < 8 or OSA.distance("".join(a.words), "".join(b.words), score_cutoff=1) > 1:
         return False
     return all(len(token) > 1 and token.isalpha() for token in unpaired)
-
-
-def _acronym_fit(short: Name, long: Name) -> float:
-    letters = "".join(short.tokens)
-    if letters == long.stated_acronym:
-        return 0.95
-    if letters in long.tokens:
-        return 0.0
-    if letters in long.initials:
-        return 0.8 if len(letters) > 2 else 0.6
-    return (
-        0.6
-        if long.initials and len(letters) > 2 and not short.text.islower() and spells(letters, long.words)
-        else 0.0
-    )
 
 
 def _compare_segmented(a: Name, b: Name, found: Alignment) -> NameMatch:

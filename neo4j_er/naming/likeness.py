@@ -100,6 +100,7 @@ def _is_other_gender(short: str, long: str) -> bool:
 
 
 def _is_inflected(short: str, long: str) -> bool:
+    short, long = short.replace("э", "е"), long.replace("э", "е")
     one, other = stem(short), stem(long)
     return (
         one == other

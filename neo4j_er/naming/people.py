@@ -36,6 +36,8 @@ def looks_personal(text: str, words: list[str]) -> bool:
         return False
     if words[0] in HONORIFICS or words[-1] in ("jr", "sr", "phd", "esq"):
         return True
+    if len(rest) > 1 and not OFFICES.isdisjoint(words[1 : -len(rest)]):
+        return True
     if len(rest) > 1 and "," in text:
         return text.count(",") == 1 and _is_given_part(text.partition(",")[2])
     return is_given_name(rest[0]) or ("." in text and bool(_WITH_INITIAL.fullmatch(text)))

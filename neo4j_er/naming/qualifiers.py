@@ -2,6 +2,8 @@
 
 from functools import lru_cache
 
+from rapidfuzz.distance import Prefix
+
 from neo4j_er.naming.frequency import is_cyrillic, is_real_word, zipf
 from neo4j_er.naming.spelling import stem
 from neo4j_er.naming.vocabulary import WORDS, groups
@@ -36,15 +38,7 @@ def are_opposed(left: str, right: str) -> bool:
         _negates(left, right) or _negates(right, left) or _prefixes_differ(left, right)
     ):
         return True
-    # Beside a known word, an unknown one with another ending is more likely a typo: private, privite.
-    return (
-        left[:2] == right[:2]
-        and ((zipf(left) > 0 and zipf(right) > 0) or max(zipf(left), zipf(right)) < 3.5)
-        and any(
-            left[:size] == right[:size] and _differ(_SUFFIXES, left[size:], right[size:])
-            for size in range(2, len(left))
-        )
-    )
+    return left[:2] == right[:2] and _suffixes_differ(left, right)
 
 
 def _differ(table: dict[str, dict[int, int]], left: str, right: str) -> bool:
@@ -71,3 +65,12 @@ def _prefixes_differ(left: str, right: str) -> bool:
         left[-size:] == right[-size:] and _differ(_PREFIXES, left[:-size], right[:-size])
         for size in range(_SHORTEST_BASE, min(len(left), len(right)) - 1)
     )
+
+
+def _suffixes_differ(left: str, right: str) -> bool:
+    rarer, commoner = sorted((zipf(left), zipf(right)))
+    # Beside an everyday word, an unknown one is more likely a typo: private, privite.
+    if rarer == 0 and commoner >= 3.5:
+        return False
+    cuts = range(2, Prefix.similarity(left, right) + 1)
+    return any(_differ(_SUFFIXES, left[cut:], right[cut:]) for cut in cuts)

@@ -23,7 +23,7 @@ _SOUNDS = {
 _SOUND = re.compile("|".join(_SOUNDS))
 _DOUBLED = re.compile(r"(.)\1+")
 # What a Russian ending would look like goes from Latin words too, so that both scripts give one root.
-_ENDING = re.compile(r"(?<=...)(?:[aeiou][mh]|[aeiouj]+)$")
+_ENDING = re.compile(r"(?<=...)(?:[aeiou][mh]|[aeiouj]{1,4})$")
 _ROOT_LETTERS = 7
 _VOWELS = str.maketrans("", "", "aeiou")
 

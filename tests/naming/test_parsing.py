@@ -80,7 +80,9 @@ def test_is_full(text, kind, expected):
     assert parse_name(text, kind).is_full is expected
 
 
-@pytest.mark.parametrize("text", ["nora keane", "Dr. Ekwueme", "Keane, Nora", "T. S. Wrenfield"])
+@pytest.mark.parametrize(
+    "text", ["nora keane", "Dr. Ekwueme", "Keane, Nora", "T. S. Wrenfield", "Irish Senator Oisin Ekwueme"]
+)
 def test_people_are_recognised_without_a_type(text):
     assert parse_name(text).is_personal
 
