@@ -1,10 +1,10 @@
 """`deduplicate`."""
 
-from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
+from neo4j_er.cli.export import print_assignments
 from neo4j_er.cli.options import Encoding, Files, Json, Options
-from neo4j_er.cli.output import print_csv, print_json
+from neo4j_er.cli.output import by_source, print_json
 from neo4j_er.cli.tables import table
 from neo4j_er.cli.terminal import counted, excerpt, say, text
 from neo4j_er.errors import InputError
@@ -20,6 +20,7 @@ def deduplicate(
     /,
     *,
     assignments: bool = False,
+    spreadsheet: bool = False,
     encoding: Encoding = "utf-8",
     config: str | None = None,
     preset: str | None = None,
@@ -29,6 +30,7 @@ def deduplicate(
 
     Args:
         assignments: Print CSV with the columns source, mention and entity.
+        spreadsheet: With --assignments, put ' before a cell that a spreadsheet would run as a formula.
         config: A TOML config.
         preset: A preset, under whatever --config sets.
     """
@@ -37,7 +39,13 @@ def deduplicate(
 
     if assignments and json:
         raise InputError("give --assignments or --json, not both; the JSON includes the assignments")
-    show = _print_assignments if assignments else _print_json if json else _print_summary
+
+    def show(result: "Deduplicated") -> None:
+        if assignments:
+            print_assignments(((*key, entity) for key, entity in result.assignments.items()), spreadsheet)
+        else:
+            (_print_json if json else _print_summary)(result)
+
     settings = Options(config=config, preset=preset).load_config()
     try:
         show(operation.deduplicate(read_documents(files, encoding), settings))
@@ -46,29 +54,17 @@ def deduplicate(
         raise
 
 
-def _print_assignments(result: "Deduplicated") -> None:
-    print_csv(("source", "mention", "entity"), ((*key, id_ or "") for key, id_ in result.assignments.items()))
-
-
 def _print_json(result: "Deduplicated") -> None:
     print_json(
         {
             "entities": result.entities,
             "relations": result.relations,
             "pending": result.pending,
-            "assignments": _by_source(result.assignments),
-            "set_aside": _by_source(result.set_aside),
-            "set_aside_relations": _by_source(result.set_aside_relations),
+            "assignments": by_source(result.assignments),
+            "set_aside": by_source(result.set_aside),
+            "set_aside_relations": by_source(result.set_aside_relations),
         }
     )
-
-
-def _by_source(values: Mapping[tuple[str, Any], object]) -> dict[str, dict[Any, object]]:
-    """JSON has no tuple keys."""
-    nested: dict[str, dict[Any, object]] = {}
-    for (source, key), value in values.items():
-        nested.setdefault(source, {})[key] = value
-    return nested
 
 
 def _print_summary(result: "Deduplicated") -> None:

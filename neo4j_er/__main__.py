@@ -1,0 +1,3 @@
+from neo4j_er.cli import main
+
+main()

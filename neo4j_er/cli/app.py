@@ -1,0 +1,112 @@
+"""The list of commands, and the one place where errors are printed."""
+
+import os
+import signal
+import sys
+from collections.abc import Callable, Sequence
+from typing import NoReturn
+
+from cyclopts import App, CycloptsError, Group, Parameter
+
+from neo4j_er.cli import (
+    admin,
+    correct,
+    deduplicate,
+    dream,
+    export,
+    extract,
+    ingest,
+    look,
+    measure,
+    review,
+    server,
+)
+from neo4j_er.cli.options import PROGRAM
+from neo4j_er.cli.terminal import warn
+from neo4j_er.errors import Error
+
+# A command returns its exit code, or None for 0.
+COMMANDS: dict[str, list[Callable[..., int | None]]] = {
+    "Put in": [
+        ingest.ingest,
+        look.resolve,
+        extract.extract,
+        deduplicate.deduplicate,
+    ],
+    "Look": [look.find, look.show, look.explain, look.history, export.export, export.cypher, admin.stats],
+    "Review": [review.pending, review.accept, review.reject, review.revoke],
+    "Correct": [correct.merge, correct.split, correct.rename, correct.drop_alias, correct.forget],
+    "Measure": [
+        measure.evaluate,
+        measure.tune,
+    ],
+    "Maintain": [dream.dream, dream.undo, admin.rebuild, admin.check, admin.config, server.app],
+}
+_FAILED, _MISUSED, _INTERRUPTED, _PIPE_CLOSED = 1, 2, 130, 141
+
+
+def _version() -> str:
+    from importlib.metadata import version
+
+    return version(PROGRAM)
+
+
+def _build() -> App:
+    app = App(
+        name=PROGRAM,
+        help="Entity resolution for Neo4j that keeps every mention and can undo any merge.",
+        help_epilogue="NEO4J_URI names the database. Without it, a local Neo4j starts itself.",
+        help_format="plaintext",
+        version=_version,
+        default_parameter=Parameter(negative=(), json_dict=False, json_list=False),
+        result_action="return_int_as_exit_code_else_zero",
+        print_error=False,
+        exit_on_error=False,
+        suppress_keyboard_interrupt=False,
+    )
+    for rank, (title, commands) in enumerate(COMMANDS.items()):
+        group = Group(title, sort_key=rank)
+        for place, command in enumerate(commands):
+            if isinstance(command, App):
+                command.group, command.sort_key = group, place
+                app.command(command)
+            else:
+                app.command(command, group=group, sort_key=place)
+    for flag in ("--help", "--version"):
+        app[flag].show = False
+    return app
+
+
+app = _build()
+
+
+def run(arguments: Sequence[str]) -> int:
+    """Runs one command line, and gives its exit code."""
+    try:
+        try:
+            return int(app(list(arguments)))
+        finally:
+            sys.stdout.flush()
+    except CycloptsError as error:
+        error.verbose = False
+        warn("error", f"{error}\nSee: {' '.join([PROGRAM, *(error.command_chain or ()), '--help'])}", "red")
+        return _MISUSED
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    except BrokenPipeError:
+        _discard_output()
+        return _PIPE_CLOSED
+    except (Error, OSError) as error:
+        warn("error", str(error), "red")
+        return _FAILED
+
+
+def _discard_output() -> None:
+    """Keeps Python from trying the closed pipe again as it exits."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def main() -> NoReturn:
+    # A polite kill unwinds as Ctrl-C does, so that a scratch tenant is still erased.
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    sys.exit(run(sys.argv[1:]))
