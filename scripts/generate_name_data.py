@@ -144,15 +144,15 @@ def places() -> Iterator[tuple[list[str], list[str]]]:
 
 
 def write_places(ordinary: set[str]) -> None:
-    """A name of two places is dropped. A translation that is an English word or name needs the kind."""
-    rows = []
+    """A name of two places is dropped. A translation that is an English word or name is marked with ?."""
+    rows, provinces = [], {folded(province.name) for province in pycountry.subdivisions}
     for english, translations in places():
         names = [folded(name.partition(" (")[0]) for name in english if name]
         others = [folded(name) for name in translations if name and "(" not in name]
         marked = [
             "?" * (name.isascii() and (name in ordinary or len(name) < 5)) + name
             for name in others
-            if name not in names
+            if name not in names and name not in provinces
         ]
         rows.append(
             list(dict.fromkeys(names + [name for name in marked if name.lstrip("?") not in GEOGRAPHIC_WORDS]))

@@ -53,6 +53,7 @@ def test_tokens(text, kind, tokens):
         ("us", "United States", "unknown"),
         ("Holland", "Netherlands", "unknown"),
         ("Грузия", "Джорджия", "location"),
+        ("Granada", "Grenada", "location"),
         ("Reno NV", "Reno", "unknown"),
         ("🙂", "🙁", "other"),
     ],
