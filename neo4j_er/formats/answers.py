@@ -1,6 +1,7 @@
 """The ways in which people write yes and no."""
 
 import re
+import unicodedata
 from functools import cache
 from pathlib import Path
 
@@ -9,10 +10,13 @@ _FILE = Path(__file__).parent.parent / "data" / "formats" / "answers.txt"
 
 def meaning_of(cell: str) -> str | None:
     """`yes`, `no` or `unsure`, or None for a spelling that is not known."""
-    word = " ".join(re.split(r"[\s_-]+", cell.strip().lstrip("'").casefold()))
-    if cell.strip().startswith("-"):  # -1 is true to some programs and false to others.
-        return None
-    return _meanings().get(re.sub(r"(?<=^[01])[.,]0+$", "", word))
+    return _meanings().get(keyword(cell))
+
+
+def keyword(cell: str) -> str:
+    """Without case, width, a full stop or a decimal zero. The sign of -1 stays: programs disagree on it."""
+    word = unicodedata.normalize("NFKC", cell).casefold().strip().lstrip("'").rstrip(".")
+    return re.sub(r"(?<=^[01])[.,]0+$", "", re.sub(r"\b[\s-]+|_", " ", word))
 
 
 @cache

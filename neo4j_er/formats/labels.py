@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from neo4j_er.documents import MAX_NAME
 from neo4j_er.errors import InputError, quoted
-from neo4j_er.formats.answers import meaning_of
+from neo4j_er.formats.answers import keyword, meaning_of
 from neo4j_er.formats.cells import unguarded
 from neo4j_er.formats.table import filled, read_table
 from neo4j_er.formats.text import FilePath
@@ -72,7 +72,7 @@ def read_gold(
 
 def label_of(value: object) -> str:
     """The key of ALLOWED that a cell or a Python value means."""
-    text = str(value).strip().casefold()
+    text = keyword(str(value))
     label = text if text in ALLOWED else {"yes": "same", "no": "apart"}.get(meaning_of(text) or "")
     if label is None:
         raise InputError(f"the label {quoted(value)} is not understood; write yes, no, {', '.join(ALLOWED)}")

@@ -54,4 +54,4 @@ def is_undecoded(text: str) -> bool:
 
 
 def not_text(encoding: str) -> str:
-    return f"is not {encoding} text; name its encoding with --encoding, such as cp1252 or utf-16"
+    return f"holds a NUL or bytes that are not {encoding}; try another --encoding, such as cp1252 or utf-16"

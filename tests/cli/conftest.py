@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 import pytest
 
-from neo4j_er import Config, Resolver
+import neo4j_er
+from neo4j_er import Config
 from neo4j_er.cli.app import run
 
 
@@ -22,7 +23,7 @@ class Ran(NamedTuple):
 
 @pytest.fixture
 def er(driver, tenant):
-    return Resolver(driver, tenant, Config(embedder={"backend": "none"}))
+    return neo4j_er.Resolver(driver, tenant, Config(embedder={"backend": "none"}))
 
 
 @pytest.fixture

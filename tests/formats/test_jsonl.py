@@ -82,7 +82,11 @@ def test_a_bad_item_of_an_array_is_numbered(read):
 def test_another_encoding_spoils_only_its_lines_and_names_the_option(read):
     content = '{"source": "é"}\n{"source": "b"}\n'.encode("cp1252")
     problem, second = read(content)
-    assert problem.startswith("f, line 1: is not utf-8 text") and "--encoding" in problem and second == "b"
+    assert (
+        problem.startswith("f, line 1: holds a NUL or bytes that are not utf-8")
+        and "--encoding" in problem
+        and second == "b"
+    )
     assert read(content, "cp1252") == ["é", "b"]
 
 

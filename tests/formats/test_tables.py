@@ -83,6 +83,7 @@ def test_another_encoding_must_be_named(file, encoding):
     [
         (" Yes ", "yes"),
         ("1.00", "yes"),
+        ("ｎｏ.", "no"),
         ("NOT_SAME", "no"),
         ("?", "unsure"),
         ("-1", None),
