@@ -92,7 +92,7 @@ class TypesSection(Section):
             for name in self.generic
         }
         for name, groups in memberships.items():
-            kind = next((kind for group, kind in _KINDS.items() if group in groups), "other")
+            kind: Kind = next((kind for group, kind in _KINDS.items() if group in groups), "other")
             types[name] = _Type(name, frozenset(groups), kind=_KINDS.get(name, kind))
         known = {
             _form(synonym): types.setdefault(name, _Type(name, frozenset({name}), kind="other"))

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import reduce
 from itertools import count, islice
 
 import numpy as np
@@ -66,9 +65,9 @@ class Memory:
 
     def dream(self) -> int:
         """Revisits every entity until nothing changes. Gives the number of merges and detachments."""
-        entities, changes = set(self.pool.profiles), 0
+        entities, changes, rounds = set(self.pool.profiles), 0, count()
         while entities:
-            found = revisit(entities, self.pool, self._matcher, self)
+            found = revisit(entities, self.pool, self._matcher, self, next(rounds))
             changes += len(found.merges) + len(found.detachments)
             entities = self._apply(found) | found.again
         return changes
@@ -163,7 +162,11 @@ class Memory:
         return detach.entity, new
 
     def _fold(self, entity: str) -> Profile:
-        return reduce(Profile.joined, [member.profile for member in self._members[entity]]).copy()
+        first, *others = self._members[entity]
+        profile = first.profile.copy()
+        for member in others:
+            profile.absorb(member.profile)
+        return profile
 
 
 def _age(member: Member) -> str:

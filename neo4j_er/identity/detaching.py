@@ -1,16 +1,20 @@
 """Finding the mentions whose join rested on a name or key that is now known to be ambiguous."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import replace
+from functools import cached_property, partial
 from itertools import accumulate
 from math import exp
 
 from neo4j_er.identity.decisions import Detach, Ledger, Member
 from neo4j_er.identity.labels import read_label
 from neo4j_er.identity.name_evidence import compare_labels
-from neo4j_er.identity.placing import MOST_DOUBTS, is_short_form
+from neo4j_er.identity.placing import MOST_DOUBTS
 from neo4j_er.identity.profile import Profile
+from neo4j_er.identity.rules import is_supported
 from neo4j_er.identity.scoring import Score
+from neo4j_er.identity.search import MOST_WEIGHED
 from neo4j_er.identity.survey import Survey
 from neo4j_er.identity.vetoes import share_a_key
 from neo4j_er.identity.weighing import against
@@ -79,35 +83,49 @@ class Detacher:
         self, entity: str, members: Sequence[Member], suspects: list[int], rivals: list[str]
     ) -> Iterator[tuple[Member, list[Score]]]:
         """Each with its score against the rest of its entity, then against the rivals."""
-        scales, rests = self._scales, None
+        rests = _Rests([member.profile for member in members])
+        sources = Counter(member.reading.source for member in members)
         for index in suspects:
             member = members[index]
-            source = member.reading.source
-            together = any(x.reading.source == source for x in members if x is not member)
-            if together and is_short_form(member.profile):
-                continue
-            search = scales.search(member.profile, self._pool)
-            scores = scales.weigh(search, rivals)
-            if not scores and not any(
-                share_a_key(member.profile.facts, self._pool.profiles[x].facts) for x in rivals
-            ):
-                continue
-            rests = rests or _Rests([x.profile for x in members])
-            own = scales.pair(search, rests.without(index), entity, together)
-            weighed = _among_each_other([replace(own, veto=None), *scores])
-            is_contested = (
-                any(x.log_odds >= scales.review for x in scores) or ("common_key", 1) in own.features
-            )
-            if is_contested and weighed[0].log_odds < scales.join - _SLACK:
-                yield member, weighed
+            if sources[member.reading.source] == 1:
+                scores = self._weigh(member.profile, entity, partial(rests.without, index), rivals)
+                if scores and scores[0].log_odds < self._scales.join - _SLACK:
+                    yield member, scores
+
+    def _weigh(
+        self, own: Profile, entity: str, rest_of: Callable[[], Profile], rivals: list[str]
+    ) -> list[Score]:
+        """Nothing unless it is contested. It counts only rivals that would also keep it from joining again."""
+        scales, profiles = self._scales, self._pool.profiles
+        search = scales.search(own, self._pool)
+        keyed = any(share_a_key(own.facts, profiles[rival].facts) for rival in rivals)
+        scores = [x for x in scales.weigh(search, rivals) if x.log_odds >= scales.review]
+        if not scores and not keyed:
+            return []
+        rest = rest_of()
+        staying = replace(scales.pair(search, rest, entity), veto=None)
+        if is_supported(dict(staying.features)):
+            return []
+        seen = search.shortlist([entity])[:MOST_WEIGHED]
+        scores = [x for x in scores if x.entity in seen and scales.are_distinct(rest, profiles[x.entity])]
+        return (
+            _among_each_other([staying, *scores]) if scores or ("common_key", 1) in staying.features else []
+        )
 
 
 class _Rests:
     """The fold of all the profiles but one, for any one, at a constant cost."""
 
     def __init__(self, profiles: list[Profile]) -> None:
-        self._heads = list(accumulate(profiles, Profile.joined))
-        self._tails = list(accumulate(reversed(profiles), Profile.joined))[::-1]
+        self._profiles = profiles
+
+    @cached_property
+    def _heads(self) -> list[Profile]:
+        return list(accumulate(self._profiles, Profile.joined))
+
+    @cached_property
+    def _tails(self) -> list[Profile]:
+        return list(accumulate(reversed(self._profiles), Profile.joined))[::-1]
 
     def without(self, index: int) -> Profile:
         first, *others = self._heads[max(index - 1, 0) : index] + self._tails[index + 1 : index + 2]

@@ -31,7 +31,7 @@ def log_odds_of(probability: float) -> float:
 
 
 class Weights(dict[tuple[str, float], float]):
-    """The contribution of each name and value, for one sort of thing. Values are rounded, so it stays small."""
+    """The contribution of each name and value, for one sort of thing. Rounded values keep it small."""
 
     def __init__(self, curves: Mapping[str, Sequence[float]], factors: Mapping[str, float]) -> None:
         self._curves, self._factors = curves, factors

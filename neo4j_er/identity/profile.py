@@ -107,6 +107,9 @@ class Profile:
             self._keys = _keys_of(self.facts)
         return self._keys
 
+    def is_filed_under(self, key: str) -> bool:
+        return key in (self._keys or self.keys())
+
     def encode(self) -> str:
         """Canonical JSON, without the vector."""
         return _encode(self.facts).decode()

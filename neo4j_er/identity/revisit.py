@@ -15,10 +15,16 @@ __all__ = ["fingerprint", "revisit"]
 
 # Any merge shifts the pool's counts a little, so a pair this near a band, in log-odds, is looked at again.
 _NEAR_A_BAND = 0.4
+_DETACHING_ROUNDS = 25
 
 
-def revisit(entities: Collection[str], pool: Pool, matcher: Matcher, ledger: Ledger) -> Round:
-    """Weighs these entities, which must be loaded, against all others. It changes nothing in the pool."""
+def revisit(
+    entities: Collection[str], pool: Pool, matcher: Matcher, ledger: Ledger, number: int = 0
+) -> Round:
+    """Weighs these entities, which must be loaded, against all others. It changes nothing in the pool.
+
+    `number` counts the rounds before this one. Late rounds only merge, so a run is certain to end.
+    """
     entities = sorted(entity for entity in entities if entity in pool.profiles)
     survey, scales, result = Survey(entities, pool, matcher, ledger), matcher.scales, Round()
     scores = {pair: survey.judge(pair) for pair in survey.pairs}
@@ -28,7 +34,7 @@ def revisit(entities: Collection[str], pool: Pool, matcher: Matcher, ledger: Led
         if score.log_odds >= scales.join and busy.isdisjoint(pair) and not _is_held(pair, survey):
             result.merges.append(Merge(pair, scales.match(replace(score, entity=pair[1]))))
             busy.update(pair)
-    if scales.is_model:
+    if scales.is_model and number < _DETACHING_ROUNDS:
         result.detachments = Detacher(survey, ledger).detachments(entities, busy)
         busy.update(detach.entity for detach in result.detachments)
     for pair, found in scores.items():

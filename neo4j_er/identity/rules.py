@@ -57,9 +57,9 @@ def _is_identified(found: Mapping[str, float]) -> bool:
     )
 
 
-def _is_supported(found: Mapping[str, float]) -> bool:
+def is_supported(found: Mapping[str, float]) -> bool:
     return _is_identified(found) or not found.keys().isdisjoint(
-        ("shared_neighbour", "variant_in_document", "short_form_in_document")
+        ("unique_key", "shared_neighbour", "variant_in_document", "short_form_in_document")
     )
 
 
@@ -72,7 +72,7 @@ def _doubt(names: NamePair, found: Mapping[str, float]) -> str | None:
             return "rule_unlike_names"
     if names.match.near_twin and names.sort != "address" and not _is_identified(found):
         return "rule_near_twin"
-    if not _CLASHES.isdisjoint(found) and not _is_supported(found) and "well_known_name" not in found:
+    if not _CLASHES.isdisjoint(found) and not is_supported(found) and "well_known_name" not in found:
         agree = "descriptions_agree" in found and "unknown_types_differ" in found
         return None if agree or found.get("shared_company", 0) > 3 else "rule_clash"
     return None
@@ -85,7 +85,7 @@ def _floor(score: float, names: NamePair, found: Mapping[str, float], size: int)
     plain = names.relation in ONE_NAME or names.relation in _SPELLINGS
     if not _CLASHES.isdisjoint(found):
         return _at_least(score, DOUBTFUL, "rule_clash") if plain and (small or names.is_full) else None
-    if small and _is_supported(found):
+    if small and is_supported(found):
         return _at_least(score, CERTAIN if plain else LIKELY, "rule_supported_name")
     if plain and (small or _is_uncommon(names, found)):
         return _at_least(score, LIKELY, "rule_one_name")

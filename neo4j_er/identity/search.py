@@ -19,7 +19,7 @@ _LEAST_SHARE = 0.3
 
 
 class Search:
-    """Reads no block but those of `lookups`, so a partly loaded pool gives the same answers as a whole one."""
+    """Reads no block but those of `lookups`, so a partly loaded pool answers as a whole one does."""
 
     __slots__ = ("exact", "filed", "keys", "loose", "neighbours", "pool", "profile", "values")
 
@@ -51,8 +51,8 @@ class Search:
 
     def others(self, key: str, candidate: Profile) -> int:
         """How many entities are in a block, besides the two being compared."""
-        count = self.pool.block(key).count - (key in candidate.keys())
-        return max(0, count - (self.filed and key in self.profile.keys()))
+        count = self.pool.block(key).count - candidate.is_filed_under(key)
+        return max(0, count - (self.filed and self.profile.is_filed_under(key)))
 
     def sharers(self, key: str) -> int:
         """The same for a block that both are known to be in."""

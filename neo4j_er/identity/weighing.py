@@ -51,15 +51,19 @@ class Scales:
         return score
 
     def weigh(
-        self, search: Search, entities: Iterable[str], mates: Collection[str] = (), everything: bool = False
+        self,
+        search: Search,
+        entities: Iterable[str],
+        mates: Collection[str] | None = None,
+        everything: bool = False,
     ) -> list[Score]:
-        """The loaded entities that are not vetoed, best first. `mates` hold a mention of the same document."""
+        """The loaded entities that are not vetoed, best first. `mates` hold a mention of its document."""
         own, profiles, scores = search.profile, search.pool.profiles, []
         for entity in entities:
             other = profiles.get(entity)
             if other is None or veto_of_facts(own.facts, other.facts, self.domain):
                 continue
-            together = entity in mates or not own.facts.sources.isdisjoint(other.facts.sources)
+            together = entity in (mates or ()) or not own.facts.sources.isdisjoint(other.facts.sources)
             score = self.scorer.score(search, other, best_pair(own, other), together)
             if (everything or score.log_odds >= self._least) and not veto_of_names(own.facts, other.facts):
                 score.entity = entity
