@@ -1,7 +1,7 @@
 """B-cubed and pairwise scores of a clustering against gold labels."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Collection, Hashable, Iterable, Mapping
 from math import comb
 from typing import NamedTuple, TypeVar
 
@@ -18,14 +18,20 @@ class Accuracy(NamedTuple):
         return 2 * self.precision * self.recall / total if total else 0.0
 
 
-def b_cubed(gold: Mapping[Key, Hashable], found: Mapping[Key, Hashable]) -> Accuracy:
-    """The mean over labelled mentions of how pure and how complete each one's entity is."""
-    if not gold:
-        return Accuracy(1.0, 1.0)
+def b_cubed(
+    gold: Mapping[Key, Hashable], found: Mapping[Key, Hashable], unscored: Collection[Hashable] = ()
+) -> Accuracy:
+    """The mean over labelled mentions of how pure and how complete each one's entity is.
+
+    Mentions with an `unscored` label are left out of the mean, but still make an entity impure.
+    """
     overlaps, true_sizes, found_sizes = _tabulate(gold, found)
+    cells = [(label, entity, size) for (label, entity), size in overlaps.items() if label not in unscored]
+    if not (total := sum(size for _, _, size in cells)):
+        return Accuracy(1.0, 1.0)
     return Accuracy(
-        sum(size * size / found_sizes[entity] for (_, entity), size in overlaps.items()) / len(gold),
-        sum(size * size / true_sizes[label] for (label, _), size in overlaps.items()) / len(gold),
+        sum(size * size / found_sizes[entity] for _, entity, size in cells) / total,
+        sum(size * size / true_sizes[label] for label, _, size in cells) / total,
     )
 
 

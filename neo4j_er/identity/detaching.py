@@ -14,7 +14,6 @@ from neo4j_er.identity.placing import MOST_DOUBTS
 from neo4j_er.identity.profile import Profile
 from neo4j_er.identity.rules import is_supported
 from neo4j_er.identity.scoring import Score
-from neo4j_er.identity.search import MOST_WEIGHED
 from neo4j_er.identity.survey import Survey
 from neo4j_er.identity.vetoes import share_a_key
 from neo4j_er.identity.weighing import against
@@ -95,7 +94,7 @@ class Detacher:
     def _weigh(
         self, own: Profile, entity: str, rest_of: Callable[[], Profile], rivals: list[str]
     ) -> list[Score]:
-        """Nothing unless it is contested. It counts only rivals that would also keep it from joining again."""
+        """Nothing unless it is contested. Only rivals count that would also keep it from rejoining."""
         scales, profiles = self._scales, self._pool.profiles
         search = scales.search(own, self._pool)
         keyed = any(share_a_key(own.facts, profiles[rival].facts) for rival in rivals)
@@ -106,7 +105,7 @@ class Detacher:
         staying = replace(scales.pair(search, rest, entity), veto=None)
         if is_supported(dict(staying.features)):
             return []
-        seen = search.shortlist([entity])[:MOST_WEIGHED]
+        seen = search.candidates([entity])
         scores = [x for x in scores if x.entity in seen and scales.are_distinct(rest, profiles[x.entity])]
         return (
             _among_each_other([staying, *scores]) if scores or ("common_key", 1) in staying.features else []

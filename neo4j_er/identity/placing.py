@@ -58,7 +58,7 @@ class Placer:
             scores = scales.weigh(search, local, self._mates)
             if scores and scores[0].log_odds >= scales.join:
                 return scores, local
-        found = dict.fromkeys([*search.shortlist(related)[:MOST_WEIGHED], *local, *subject.proposed])
+        found = dict.fromkeys([*search.candidates(related), *local, *subject.proposed])
         candidates = [entity for entity in found if entity not in related]
         return scales.weigh(search, candidates, self._mates), candidates
 

@@ -13,7 +13,8 @@ MOST_NAMES = 32
 MOST_ROWS = 24
 MOST_VALUES = 8
 MOST_KEY_VALUES = 32
-MOST_NEIGHBOURS = 128
+MOST_NEIGHBOURS = 256
+MOST_WORDS = 192
 MOST_MARKS = 64
 MOST_SOURCES = 16
 _LEADING_NAMES = 3
@@ -172,6 +173,6 @@ def _folded(a: Facts, b: Facts) -> Facts:
         united(a.neighbour_words, b.neighbour_words, MOST_MARKS),
         united(a.cast, b.cast, MOST_MARKS),
         united(a.sources, b.sources, MOST_SOURCES),
-        united(a.words, b.words, MOST_MARKS),
+        united(a.words, b.words, MOST_WORDS),
         united(a.described, b.described, MOST_MARKS),
     )

@@ -18,6 +18,9 @@ _VARIANTS = _SPELLINGS | {
     "acronym",
     "contained",
 }
+# Likenesses that different things have too often for them to join with nothing else.
+_GUESSES = frozenset({"typo", "contained", "acronym", "initials", "nickname"})
+_LONG_NAME = 6
 _CLASHES = frozenset(
     {
         "descriptions_clash",
@@ -57,25 +60,51 @@ def _is_identified(found: Mapping[str, float]) -> bool:
     )
 
 
+def is_backed_by_facts(found: Mapping[str, float]) -> bool:
+    return "unique_key" in found or "shared_neighbour" in found or _is_identified(found)
+
+
 def is_supported(found: Mapping[str, float]) -> bool:
-    return _is_identified(found) or not found.keys().isdisjoint(
-        ("unique_key", "shared_neighbour", "variant_in_document", "short_form_in_document")
+    return "variant_in_document" in found or "short_form_in_document" in found or is_backed_by_facts(found)
+
+
+def _is_hinted(found: Mapping[str, float]) -> bool:
+    """Whether anything at all speaks for them beside their names."""
+    return (
+        is_supported(found)
+        or not found.keys().isdisjoint(
+            ("descriptions_agree", "mail_domain", "property_typo", "neighbours_alike")
+        )
+        or any(found.get(name, 0) >= 3 for name in ("shared_company", "shared_words", "shared_property"))
     )
 
 
+def _is_long(names: NamePair) -> bool:
+    """In an affiliation or a title, words come and go."""
+    if names.match.near_twin not in (None, "different_word", "real_words", "word_order"):
+        return names.sort == "address" and names.left.kind != "location"
+    if names.sort == "address" and "location" not in (names.left.kind, names.right.kind):
+        return not names.match.near_twin or len(names.match.pairs) > 2
+    return len(names.match.pairs) >= _LONG_NAME
+
+
 def _doubt(names: NamePair, found: Mapping[str, float]) -> str | None:
-    if names.relation in ("unlike", "overlap") and names.sort != "address":
-        identified = (
-            found.get("fixed_property", 0) >= _RARE_BITS or found.get("shared_property", 0) >= _RARE_BITS
-        )
-        if not identified and not (names.relation == "overlap" and "local_key" in found):
-            return "rule_unlike_names"
-    if names.match.near_twin and names.sort != "address" and not _is_identified(found):
-        return "rule_near_twin"
-    if not _CLASHES.isdisjoint(found) and not is_supported(found) and "well_known_name" not in found:
-        agree = "descriptions_agree" in found and "unknown_types_differ" in found
-        return None if agree or found.get("shared_company", 0) > 3 else "rule_clash"
-    return None
+    if names.relation not in ONE_NAME and not _is_long(names) and (doubt := _doubt_of_names(names, found)):
+        return doubt
+    if _CLASHES.isdisjoint(found) or is_supported(found) or "well_known_name" in found:
+        return None
+    agree = "descriptions_agree" in found and "unknown_types_differ" in found
+    return None if agree or found.get("shared_company", 0) > 3 else "rule_clash"
+
+
+def _doubt_of_names(names: NamePair, found: Mapping[str, float]) -> str | None:
+    if names.relation in ("unlike", "overlap"):
+        rarest = max(found.get("fixed_property", 0), found.get("shared_property", 0))
+        is_keyed = names.relation == "overlap" and "local_key" in found
+        return None if rarest >= _RARE_BITS or is_keyed else "rule_unlike_names"
+    if names.match.near_twin:
+        return None if _is_identified(found) else "rule_near_twin"
+    return "rule_variant" if names.relation in _GUESSES and not _is_hinted(found) else None
 
 
 def _floor(score: float, names: NamePair, found: Mapping[str, float], size: int) -> Feature | None:

@@ -1,6 +1,7 @@
 """One profile's view of a pool: which entities are worth weighing, and how rare its features are."""
 
 from collections.abc import Collection, Iterable
+from heapq import nlargest
 from math import log2
 
 from neo4j_er.identity.domain import Domain
@@ -8,9 +9,9 @@ from neo4j_er.identity.labels import read_label
 from neo4j_er.identity.pool import Pool
 from neo4j_er.identity.profile import Profile, property_block
 
-MOST_CANDIDATES = 50
 MOST_WEIGHED = 8
-_MOST_NAMESAKES = 24
+_MOST_FAVOURED = 3
+_MOST_NAMESAKES = 40
 # A larger block only adds to the points of entities that a smaller one found.
 _SMALL_BLOCK = 16
 _KEY_POINTS, _EXACT_POINTS = 40.0, 8.0
@@ -72,6 +73,19 @@ class Search:
         ]
         return leading + [entity for entity in ranked[MOST_WEIGHED:] if entity in namesakes][:_MOST_NAMESAKES]
 
+    def candidates(self, exclude: Collection[str] = ()) -> list[str]:
+        """The shortlisted entities worth weighing in full: the first, and those that a glance favours."""
+        found = self.shortlist(exclude)
+        if len(found) <= MOST_WEIGHED:
+            return found
+        rest = [entity for entity in found[MOST_WEIGHED - _MOST_FAVOURED :] if entity in self.pool.profiles]
+        return found[: MOST_WEIGHED - _MOST_FAVOURED] + nlargest(_MOST_FAVOURED, rest, key=self._glance)
+
+    def _glance(self, entity: str) -> float:
+        own, other = self.profile.facts, self.pool.profiles[entity].facts
+        shared = len(own.words & other.words) + len(own.neighbour_words & other.neighbour_words)
+        return shared + 3 * len(own.neighbours & other.neighbours) + log2(other.count) / 2
+
     def _points(self) -> tuple[dict[str, float], Collection[str]]:
         blocks = self.pool.blocks
         namesakes: dict[str, float] = {}
@@ -80,7 +94,7 @@ class Search:
             if block := blocks.get(key):
                 namesakes.update(dict.fromkeys(reversed(block.entities), _EXACT_POINTS))
                 crowded = crowded or block.count > len(block.entities)
-        points = namesakes.copy()
+        points, own = namesakes.copy(), self.profile.keys() if self.filed else ()
         large: list[tuple[list[str], float]] = []
         # A neighbour says nothing of a name, so it finds new entities only where the name's block overflows.
         for keys, finds in (
@@ -91,9 +105,10 @@ class Search:
         ):
             for key in keys:
                 block = blocks.get(key)
-                if block is None or block.count <= self.filed:
+                count = block.count - (key in own) if block else 0
+                if not block or count <= 0:
                     continue
-                worth = _POINTS.get(key[0], _KEY_POINTS) / (1 + log2(block.count - self.filed) / 2)
+                worth = _POINTS.get(key[0], _KEY_POINTS) / (1 + log2(count) / 2)
                 if block.count > _SMALL_BLOCK or not finds:
                     large.append((block.entities, worth))
                     continue

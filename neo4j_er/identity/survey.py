@@ -1,13 +1,15 @@
 """What some entities of a pool, and their likely partners, see around them."""
 
 from collections.abc import Collection, Iterable
+from functools import partial
 from typing import NamedTuple
 
 from neo4j_er.identity.decisions import Ledger, Pair, Ties, pair_of
 from neo4j_er.identity.matcher import Matcher
+from neo4j_er.identity.model import probability
 from neo4j_er.identity.pool import Pool
 from neo4j_er.identity.scoring import Score
-from neo4j_er.identity.search import MOST_WEIGHED, Search
+from neo4j_er.identity.search import Search
 
 _NO_TIES = Ties()
 
@@ -50,7 +52,7 @@ class Survey:
         )
         for entity, profile in new.items():
             search = self.scales.search(profile, pool, filed=True)
-            found = dict.fromkeys([*search.shortlist([entity])[:MOST_WEIGHED], *nearest.get(entity, ())])
+            found = dict.fromkeys([*search.candidates([entity]), *nearest.get(entity, ())])
             candidates = [other for other in found if other != entity and other in pool.profiles]
             self.views[entity] = View(search, candidates, matcher.scales.weigh(search, candidates))
 
@@ -67,16 +69,22 @@ class Survey:
         if self.are_apart(*pair):
             return None
         small, large = sorted(pair, key=lambda entity: self.pool.profiles[entity].count)
-        # An entity may well take in several smaller pieces, so on its side only distinct ones compete.
-        sides = self._side(small, large, only_distinct=False), self._side(large, small, only_distinct=True)
+        sides = self._side(small, large, gathers=False), self._side(large, small, gathers=True)
         return None if sides[0].veto or sides[1].veto else min(sides, key=lambda score: score.log_odds)
 
-    def _side(self, entity: str, other: str, only_distinct: bool) -> Score:
+    def _side(self, entity: str, other: str, gathers: bool) -> Score:
+        """The larger entity may well gather several pieces, so on its side only distinct ones compete."""
         view = self.views[entity]
         score = next((x for x in view.scores if x.entity == other), None)
         score = score or self.scales.pair(view.search, self.pool.profiles[other], other)
         rivals = [x for x in view.scores if x is not score and not self.are_apart(entity, x.entity)]
-        return self.scales.among(score, [score, *rivals], self.pool, only_distinct)
+        return self.scales.among(score, [score, *rivals], self.pool, partial(self._kinship, other, gathers))
+
+    def _kinship(self, entity: str, gathers: bool, rival: str) -> float | None:
+        if self.are_apart(entity, rival):
+            return 0
+        known = (probability(x.log_odds) for x in self.views[entity].scores if x.entity == rival)
+        return 1 if gathers else next(known, None)
 
     def _seeks(self, entity: str) -> bool:
         """The model can merge only what keys find, so only a description makes the search worth its cost."""

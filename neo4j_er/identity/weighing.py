@@ -1,6 +1,6 @@
 """Scores of candidates, vetoes over them, and what rivals do to them."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import replace
 from math import exp, log
 
@@ -13,6 +13,7 @@ from neo4j_er.identity.name_evidence import best_pair
 from neo4j_er.identity.pool import Pool
 from neo4j_er.identity.presets import PresetScorer
 from neo4j_er.identity.profile import Profile
+from neo4j_er.identity.rules import is_backed_by_facts
 from neo4j_er.identity.scoring import ModelScorer, Score, Scorer
 from neo4j_er.identity.search import Search
 from neo4j_er.identity.vetoes import veto_of_facts, veto_of_names
@@ -20,7 +21,12 @@ from neo4j_er.identity.vetoes import veto_of_facts, veto_of_names
 # Below this a candidate is no rival and no doubt, so its names need not be searched for a veto.
 NEGLIGIBLE = -2.5
 _MOST_RIVALS = 4
-_MOST_ODDS_OF_A_PIECE = 12.0
+_ODDS_OF_A_PIECE = 2.0
+_ODDS_OF_AN_UNLIKE_PIECE = 5.0
+_TIE = 0.3
+
+# The chance that a rival is the same thing as the candidate: 0 if that is ruled out, None if it is not known.
+Kinship = Callable[[str], float | None]
 
 
 class Scales:
@@ -70,33 +76,44 @@ class Scales:
                 scores.append(score)
         return sorted(scores, key=_log_odds, reverse=True) if len(scores) > 1 else scores
 
-    def among(self, score: Score, scores: Sequence[Score], pool: Pool, only_distinct: bool = False) -> Score:
-        """A score as its rivals leave it.
-
-        Two candidates that nothing tells apart may be pieces of one thing. Strong evidence for both then
-        speaks for that, so the odds of such a rival level off.
-        """
+    def among(
+        self, score: Score, scores: Sequence[Score], pool: Pool, kinship: Kinship | None = None
+    ) -> Score:
+        """A score as its rivals leave it. `kinship` tells what is known of a rival beyond its profile."""
         if len(scores) < 2 or not self.is_model:
             return score
         rivals = [
             x for x in scores[: _MOST_RIVALS + 1] if x.entity != score.entity and x.log_odds > NEGLIGIBLE
         ]
-        total, own = 0.0, pool.profiles[score.entity]
-        for rival in rivals:
-            odds = exp(min(rival.log_odds, 50))
-            if self.are_distinct(own, pool.profiles[rival.entity]):
-                total += odds
-            elif not only_distinct:
-                total += odds / (1 + odds / _MOST_ODDS_OF_A_PIECE)
-        return against(score, total, len(rivals))
+        return against(score, sum([self._odds(score, rival, pool, kinship) for rival in rivals]), len(rivals))
 
     def are_distinct(self, a: Profile, b: Profile) -> bool:
         """Whether something that needs no statistics tells two entities apart."""
-        if veto_of_facts(a.facts, b.facts, self.domain) or clash(a.facts, b.facts, self.domain):
-            return True
+        return self._differ(a, b) or self._are_vetoed(a, b)
+
+    def _odds(self, score: Score, rival: Score, pool: Pool, kinship: Kinship | None) -> float:
+        """Two candidates may be pieces of one thing. Strong evidence for both speaks for that, so odds level off."""
+        own, other = pool.profiles[score.entity], pool.profiles[rival.entity]
+        odds = exp(min(rival.log_odds, 50))
+        if rival.log_odds < 0 and not kinship:
+            return odds
+        chance = kinship(rival.entity) if kinship else None
+        if chance == 0 or self._are_vetoed(own, other):
+            return odds
+        if self._differ(own, other):
+            is_backed = rival.names.sort == "address" or is_backed_by_facts(dict(rival.features))
+            return odds / (1 + odds / _ODDS_OF_AN_UNLIKE_PIECE) if is_backed else odds
+        if chance is None and abs(score.log_odds - rival.log_odds) < _TIE:
+            return odds
+        return (1 - (chance or 0)) * odds / (1 + odds / _ODDS_OF_A_PIECE)
+
+    def _differ(self, a: Profile, b: Profile) -> bool:
         names = best_pair(a, b)
         differ = names.match.near_twin or (names.match.left_only and names.match.right_only)
-        return bool(differ and names.is_full) or veto_of_names(a.facts, b.facts) is not None
+        return bool(differ and names.is_full) or clash(a.facts, b.facts, self.domain)
+
+    def _are_vetoed(self, a: Profile, b: Profile) -> bool:
+        return bool(veto_of_facts(a.facts, b.facts, self.domain) or veto_of_names(a.facts, b.facts))
 
     def match(self, score: Score) -> Match:
         confidence = 0.0 if score.veto else probability(score.log_odds)

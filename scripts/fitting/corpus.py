@@ -34,11 +34,12 @@ class Corpus:
         return replace(self, documents=self.documents[::-1])
 
 
-def load_corpus(folder: Path, typed: bool = True) -> Corpus:
+def load_corpus(folder: Path, untyped: float = 0) -> Corpus:
+    """`untyped` is the share of documents whose mentions lose their types."""
     cleaner, documents = Cleaner(Config()), []
     with (folder / "documents.jsonl").open(encoding="utf-8") as lines:
         for raw in map(json.loads, lines):
-            for mention in () if typed else raw["mentions"]:
+            for mention in raw["mentions"] if crc32(raw["source"].encode()) < untyped * 2**32 else ():
                 mention.pop("type", None)
             documents.append(cleaner.clean(parse_document(raw, str(folder)), 0).readings)
     with (folder / "gold.csv").open(encoding="utf-8-sig", newline="") as rows:

@@ -19,9 +19,9 @@ class Result(NamedTuple):
 
 
 def measure(corpus: Corpus, clusters: Clusters) -> Result:
-    """Pending pairs count as apart. Mentions with a blank label belong to the other half, and are not scored."""
+    """Pending pairs count as apart. A blank label marks the other half, which is not scored."""
     found = {(x.source, x.mention): entity for entity, members in clusters.members.items() for x in members}
-    accuracy = b_cubed({mention: label for mention, label in corpus.gold.items() if label}, found)
+    accuracy = b_cubed(corpus.gold, found, unscored=[""])
     labels: dict[str | None, Counter[str]] = {}
     for mention, label in corpus.gold.items():
         labels.setdefault(found.get(mention), Counter())[label] += 1

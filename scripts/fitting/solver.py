@@ -68,7 +68,7 @@ def as_toml(curves: Curves, corpora: Sequence[str]) -> str:
 def _loss(
     scores: Array, choice_of: NDArray[np.intp], right: NDArray[np.bool_], weights: Array
 ) -> tuple[float, Array]:
-    """Each right option competes with the wrong ones and with "none of them", but not with other right ones."""
+    """Each right option competes with the wrong ones and with "none", but not with other right ones."""
     odds = np.exp(np.minimum(scores, 50))
     wrong = 1 + np.bincount(choice_of, odds * ~right)
     rights = np.bincount(choice_of, right)
