@@ -138,12 +138,18 @@ class Document(_Input):
         ids: set[str] = set()
         for index, mention in enumerate(self.mentions):
             if mention.id in ids:
-                raise ValueError(f"mentions[{index}].id: {quoted(mention.id)} is the id of an earlier mention")
+                raise ValueError(
+                    f"mentions[{index}].id: {quoted(mention.id)} is the id of an earlier mention"
+                )
             ids.add(mention.id)
         for index, relation in enumerate(self.relations):
             for field, end in (("subject", relation.subject), ("object", relation.object)):
                 if end in ambiguous or end not in ids:
-                    cause = "names mentions of several types; give them ids" if end in ids else "is no mention's id"
+                    cause = (
+                        "names mentions of several types; give them ids"
+                        if end in ids
+                        else "is no mention's id"
+                    )
                     raise ValueError(f"relations[{index}].{field}: {quoted(end)} {cause}")
         return self
 
@@ -153,7 +159,9 @@ class Document(_Input):
         parts = [*content.pop("mentions", ()), *content.pop("relations", ()), content]
         encoded = b"\n".join(sorted(msgspec.json.encode(part, order="sorted") for part in parts))
         if len(encoded) > MAX_DOCUMENT_BYTES:
-            raise InputError(f"source {quoted(self.source)}: is over {MAX_DOCUMENT_BYTES >> 20} MB; divide it")
+            raise InputError(
+                f"source {quoted(self.source)}: is over {MAX_DOCUMENT_BYTES >> 20} MB; divide it"
+            )
         return hashlib.blake2b(encoded, digest_size=12).hexdigest()
 
 
@@ -191,7 +199,9 @@ def _folded(repeats: list[Mention]) -> Mention:
         context="\n".join(dict.fromkeys(m.context for m in repeats if m.context)) or None,
         aliases=list(dict.fromkeys(alias for m in repeats for alias in m.aliases)),
         keys={kind: list(dict.fromkeys(found)) for kind, found in keys.items()},
-        properties={n: [*said.values()] if len(said) > 1 else [*said.values()][0] for n, said in values.items()},
+        properties={
+            n: [*said.values()] if len(said) > 1 else next(iter(said.values())) for n, said in values.items()
+        },
         confidence=max((m.confidence for m in repeats if m.confidence is not None), default=None),
     )
 
@@ -214,7 +224,7 @@ def _first_problem(error: ValidationError) -> str:
     field = "".join(steps).lstrip(".")
     cause = {
         "missing": "is required",
-        "extra_forbidden": "is not a known field; data of your own goes in a mention's or relation's `properties`",
+        "extra_forbidden": "is not a known field; your own data goes in `properties`",
         "string_unicode": "holds a lone surrogate, which is not text",
         "value_error": problem["msg"].removeprefix("Value error, "),
     }.get(problem["type"]) or f"{problem['msg']}, not {_shown(problem['input'])}"

@@ -44,6 +44,10 @@ class Reading(Struct, kw_only=True, omit_defaults=True, gc=False):
     dropped_aliases: tuple[str, ...] = ()
 
     @property
+    def is_correction(self) -> bool:
+        return self.renames or bool(self.dropped_aliases)
+
+    @property
     def is_bare(self) -> bool:
         """Whether it says nothing that a vector could add to its name."""
         return not (self.description or self.context or self.properties)

@@ -178,7 +178,7 @@ class Split:
     mentions: list[tuple[str, str]]
     verdict: str
     revoked: list[str]
-    queued: int  # later arrivals that matched both halves, and wait for review
+    tied: int  # later mentions that match both halves: they stay, for `dream` to queue
 
 
 @dataclass(kw_only=True, slots=True)

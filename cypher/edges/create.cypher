@@ -1,0 +1,9 @@
+CYPHER 5
+// Each row is [start, relationship type, end, properties, first seen, last seen], times in microseconds.
+UNWIND $rows AS row
+MATCH (a:Entity {er_id: row[0]})
+MATCH (b:Entity {er_id: row[2]})
+CREATE (a)-[r:$(row[1])]->(b)
+SET r = row[3],
+    r.first_seen = datetime.fromEpoch(row[4] / 1000000, row[4] % 1000000 * 1000),
+    r.last_seen = datetime.fromEpoch(row[5] / 1000000, row[5] % 1000000 * 1000)

@@ -1,0 +1,5 @@
+CYPHER 5
+// Entities none of whose mentions has a vector.
+MATCH (e:Entity {er_unembedded: $tenant})
+WITH e LIMIT $limit
+RETURN collect(e.er_id)

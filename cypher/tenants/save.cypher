@@ -1,0 +1,4 @@
+CYPHER 5
+// Ends every write transaction.
+MATCH (t:ErTenant {er_id: $id})
+SET t.er_format = $format, t.er_state = $state

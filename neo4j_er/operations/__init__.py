@@ -1,0 +1,1 @@
+"""The verbs: the store and the pure parts, composed."""

@@ -1,0 +1,103 @@
+"""Takes mentions out of an entity."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+
+from neo4j_er.operations import projecting, verdicts
+from neo4j_er.operations.regrouping import Parent, Plan, regroup
+from neo4j_er.operations.workspace import Edit
+from neo4j_er.store import entities, families, mentions, records
+from neo4j_er.store.families import Relative
+from neo4j_er.store.mentions import StoredMention
+from neo4j_er.store.records import Record
+
+
+@dataclass(slots=True)
+class Cut:
+    """The division of one entity, as it is planned."""
+
+    entity: str
+    family: dict[str, Relative]
+    members: list[StoredMention]
+    plan: Plan = field(default_factory=Plan)
+    target: str = ""  # the entity that the leaving mentions form
+    kept: str = ""  # the other half: `entity`, unless that id leaves too
+    undone: list[str] = field(default_factory=list)  # merge events
+    records: list[Record] = field(default_factory=list)  # others to save with it
+    tied: list[str] = field(default_factory=list)  # later mentions that match both halves
+
+    def half(self, entity: str) -> list[StoredMention]:
+        roots = {id: self.plan.root(self.family, id) for id in self.family}
+        return [
+            m for m in self.members if roots.get(home := self.plan.homes.get(m.id, m.home), home) == entity
+        ]
+
+    def branches(self) -> dict[str, list[StoredMention]]:
+        """For each tombstone, the mentions at home in it or below it."""
+        found: dict[str, list[StoredMention]] = {id: [] for id in self.family}
+        for member in self.members:
+            id = member.home
+            while parent := self.family[id].parent:
+                found[id].append(member)
+                id = parent
+        return found
+
+
+def begin(edit: Edit, ids: Collection[str]) -> dict[str, Cut]:
+    cuts = {id: Cut(id, {}, members, kept=id) for id, members in mentions.of_entities(edit.tx, ids).items()}
+    for id, relative in families.read(edit.tx, ids).items():
+        cuts[relative.root].family[id] = relative
+    return cuts
+
+
+def revivable(cut: Cut, taken: Collection[str]) -> str | None:
+    """The merged-away entity whose mentions are just these."""
+    wanted = set(taken)
+    exact = [id for id, found in cut.branches().items() if {member.id for member in found} == wanted]
+    return next((id for id in exact if cut.family[id].parent not in exact), None)
+
+
+def take(edit: Edit, cut: Cut, taken: Collection[str]) -> None:
+    """Plans for these mentions to leave. An id all of whose mentions leave goes with them."""
+    if revived := revivable(cut, taken):
+        cut.target, cut.plan.parents[revived] = revived, None
+        cut.undone.append(str(cut.family[revived].event))
+        return
+    cut.target, taken = edit.new_id("e"), set(taken)
+    whole = {id for id, found in cut.branches().items() if found and all(m.id in taken for m in found)}
+    for id in whole:
+        if cut.family[id].parent not in whole:
+            cut.plan.parents[id] = Parent(cut.target, str(cut.family[id].event))
+    cut.plan.parents[cut.target] = None
+    cut.plan.homes = {m.id: cut.target for m in cut.members if m.id in taken and m.home not in whole}
+
+
+def apply(edit: Edit, cuts: Sequence[Cut], actor: str) -> list[str]:
+    """Carries out the plans, and gives the verdicts that they revoked."""
+    if not cuts:
+        return []
+    new = [cut.target for cut in cuts if cut.target not in cut.family]
+    entities.create(edit.tx, [({"er_id": id, "er_tenant": edit.tx.tenant}, []) for id in new])
+    family, plan = families.read(edit.tx, new), Plan()
+    for cut in cuts:
+        family |= cut.family
+        plan.parents |= cut.plan.parents
+        plan.homes |= cut.plan.homes
+    regroup(edit, family, {cut.entity: cut.members for cut in cuts}, plan)
+    unjoined = {"score": None, "algorithm": None, "er_evidence": None, "reason": "placed by a split"}
+    mentions.update(
+        edit.tx,
+        [
+            {"er_id": id, **unjoined}
+            for cut in cuts
+            for id, home in cut.plan.homes.items()
+            if home == cut.target
+        ],
+    )
+    halves = [half for cut in cuts for half in (cut.kept, cut.target)]
+    projecting.recompute(edit, halves)
+    undone = records.read(edit.tx, [event for cut in cuts for event in cut.undone])
+    for event in undone:
+        event.undone = True
+    records.save(edit.tx, [*undone, *(record for cut in cuts for record in cut.records)])
+    return verdicts.follow(edit, {*halves, *(cut.entity for cut in cuts)}, actor)

@@ -1,0 +1,159 @@
+"""`ingest`: while one batch is placed and written, the next is read, cleaned and embedded."""
+
+from collections.abc import Callable, Collection, Iterable, Mapping
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass, field, fields
+
+from neo4j_er.errors import Conflict, IngestError, quoted
+from neo4j_er.operations import preparing, storing
+from neo4j_er.operations.batching import Batch, batches
+from neo4j_er.operations.engine import Engine
+from neo4j_er.operations.preparing import Item
+from neo4j_er.operations.tenant import Tenant
+from neo4j_er.operations.workspace import Edit, View, index_name
+from neo4j_er.results import IngestReport
+from neo4j_er.store import sources
+
+
+@dataclass(slots=True)
+class Outcome:
+    report: IngestReport = field(default_factory=IngestReport)
+    problems: list[str] = field(default_factory=list)
+
+    def add(self, other: "Outcome", assignments: bool = True) -> None:
+        ours, theirs = self.report, other.report
+        for name in _COUNTS:
+            setattr(ours, name, getattr(ours, name) + getattr(theirs, name))
+        for reason, count in theirs.set_aside_reasons.items():
+            ours.set_aside_reasons[reason] = ours.set_aside_reasons.get(reason, 0) + count
+        if assignments:
+            ours.entities |= theirs.entities
+        self.problems += other.problems
+        ours.refused = len(self.problems)
+
+
+_COUNTS = [count.name for count in fields(IngestReport) if count.type is int]
+
+
+@dataclass(slots=True)
+class Prepared:
+    engine: Engine
+    items: list[Item]
+    settled: Outcome  # for the documents that need no write
+    names: set[str]
+
+
+def ingest(
+    tenant: Tenant,
+    documents: Iterable[object],
+    replace: bool,
+    progress: Callable[[IngestReport], None] | None,
+    assignments: bool,
+) -> IngestReport:
+    total = Outcome()
+
+    def count(outcome: Outcome) -> None:
+        total.add(outcome, assignments)
+        if progress:
+            progress(total.report)
+
+    writing: Future[Outcome] | None = None
+    previous: Prepared | None = None
+    with ThreadPoolExecutor(1, "neo4j-er-ingest") as writer:
+        for batch in batches(documents):
+            previous = prepare(tenant, batch, replace, previous)
+            if writing:
+                count(writing.result())
+            if batch.is_last:
+                count(_write(tenant, previous, replace))
+            else:
+                writing = writer.submit(_write, tenant, previous, replace)
+    if total.problems:
+        raise IngestError(total.problems, total.report)
+    return total.report
+
+
+def prepare(tenant: Tenant, batch: Batch, replace: bool, previous: Prepared | None = None) -> Prepared:
+    """`previous` may not have been written yet, so the database does not speak for what it holds."""
+    unwritten = {item.document.source for item in previous.items} if previous else set()
+
+    def read(view: View) -> tuple[Engine, list[Item], dict[int, str], dict[str, sources.Known], set[str]]:
+        engine = view.engine
+        items = [preparing.read(engine, *entry) for entry in batch.documents.values()]
+        keys = {
+            id(r): engine.matcher.name_key(r) for item in items for r in item.cleaned.readings if r.is_bare
+        }
+        return (
+            engine,
+            items,
+            keys,
+            *sources.known(view.tx, batch.documents.keys() - unwritten, [*{*keys.values()}]),
+        )
+
+    tenant.database.require_schema()
+    engine, items, keys, known, seen = tenant.read(read)
+    items, settled = _sift(items, known, replace)
+    settled.problems[:0] = batch.problems
+    settled.report.unchanged += batch.repeats
+    names = _embed(tenant, engine, items, keys, seen | previous.names if previous else seen)
+    return Prepared(engine, items, settled, names)
+
+
+def _embed(
+    tenant: Tenant, engine: Engine, items: list[Item], keys: Mapping[int, str], seen: Collection[str]
+) -> set[str]:
+    """Embeds all but the bare mentions of names that were seen before, and gives the batch's names."""
+    names: set[str] = set()
+    wanted = []
+    for item in items:
+        for reading in item.cleaned.readings:
+            key = keys.get(id(reading)) or engine.matcher.name_key(reading)
+            if not (reading.is_bare and (key in names or key in seen)):
+                wanted.append((item, reading))
+            names.add(key)
+    if items and (dimensions := preparing.embed(engine, wanted)):
+        tenant.database.require_vector_index(index_name(engine.embedder, dimensions), dimensions)
+    return names
+
+
+def _sift(items: list[Item], known: Mapping[str, sources.Known], replace: bool) -> tuple[list[Item], Outcome]:
+    """Parts the items that need writing from those that are stored already or are refused."""
+    needed, settled = [], Outcome()
+    for item in items:
+        source = item.document.source
+        stored = known.get(source)
+        if stored and stored.digest == item.digest:
+            settled.report.unchanged += 1
+            settled.report.entities |= {
+                (source, m.id): stored.entities.get(m.id) for m in item.document.mentions
+            }
+        elif stored and not replace:
+            settled.problems.append(
+                f"source {quoted(source)}: is stored with other content. "
+                "Give this document another source, or replace that one with replace=True (--replace)"
+            )
+        else:
+            needed.append(item)
+    return needed, settled
+
+
+def _write(tenant: Tenant, prepared: Prepared, replace: bool) -> Outcome:
+    def work(edit: Edit) -> Outcome:
+        require_engine(edit, prepared.engine)
+        known, _ = sources.known(edit.tx, [item.document.source for item in prepared.items])
+        items, outcome = _sift(prepared.items, known, replace)
+        replaced = sources.read(
+            edit.tx, [item.document.source for item in items if item.document.source in known]
+        )
+        outcome.add(Outcome(storing.store(edit, items, replaced)))
+        storing.embed_missing(edit)
+        return outcome
+
+    if prepared.items:
+        prepared.settled.add(tenant.write(work))
+    return prepared.settled
+
+
+def require_engine(edit: Edit, engine: Engine) -> None:
+    if (edit.engine.text, edit.engine.embedder) != (engine.text, engine.embedder):
+        raise Conflict(f"The config of tenant {quoted(edit.tx.tenant)} changed during this call. Repeat it.")

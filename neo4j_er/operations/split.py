@@ -1,0 +1,131 @@
+"""`split`: a user takes a merge or a join back, or mentions out."""
+
+from collections.abc import Iterable
+
+from neo4j_er.errors import Conflict, InputError, NotFound, quoted
+from neo4j_er.operations import cutting, revisiting, unmerging, verdicts
+from neo4j_er.operations.arguments import check_signature, mention_argument, text_argument
+from neo4j_er.operations.cutting import Cut
+from neo4j_er.operations.tenant import Tenant
+from neo4j_er.operations.workspace import Edit
+from neo4j_er.results import Split
+from neo4j_er.store import families, mentions, records
+from neo4j_er.store.records import Record
+
+
+def split(
+    tenant: Tenant,
+    id: str,
+    named: Iterable[tuple[str, str]],
+    sources: Iterable[str],
+    actor: str,
+    note: str | None,
+) -> Split:
+    text_argument("An id", id)
+    check_signature(actor, note)
+    wanted = [mention_argument(mention) for mention in named]
+    said_by = [
+        text_argument("source", source) for source in ([sources] if isinstance(sources, str) else sources)
+    ]
+
+    def work(edit: Edit) -> Split:
+        if wanted or said_by:
+            cut, taken = _take(edit, edit.live(id), wanted, said_by)
+        else:
+            cut = (
+                _undo_join(edit, id)
+                if id.startswith("m-")
+                else plan_unmerge(edit, _merge_event(edit, id), actor)
+            )
+            taken = cut.target
+        return _finish(edit, cut, taken, actor, note)
+
+    return tenant.write(work)
+
+
+def plan_unmerge(edit: Edit, event: Record, actor: str) -> Cut:
+    revived = families.absorbed_in(edit.tx, event.id)
+    if event.undone or revived is None:
+        raise Conflict(f"Merge {quoted(event.id)} is undone already, or its entities are gone.")
+    entity = edit.live(revived)
+    cut = cutting.begin(edit, [entity])[entity]
+    unmerging.unmerge(edit, cut, revived, actor)
+    return cut
+
+
+def _merge_event(edit: Edit, id: str) -> Record:
+    if id.startswith("e-"):
+        raise InputError(
+            f"{quoted(edit.live(id))} is an entity. Say which mentions or sources to take out of it, "
+            "or give the id of a merge or a join, which `history` shows."
+        )
+    for record in records.read(edit.tx, [id]):
+        if record.kind == "merge":
+            return record
+        if record.kind == "same" and record.event:
+            return _merge_event(edit, record.event)
+    raise NotFound(
+        f"Tenant {quoted(edit.tx.tenant)} has no merge or join {quoted(id)}. `history` shows their ids."
+    )
+
+
+def _undo_join(edit: Edit, id: str) -> Cut:
+    placement = mentions.placement(edit.tx, id)
+    if not (placement and placement["entity"]):
+        raise NotFound(f"Tenant {quoted(edit.tx.tenant)} has no join {quoted(id)}. `history` shows the ids.")
+    (cut,) = cutting.begin(edit, [placement["entity"]]).values()
+    unmerging.unjoin(edit, cut, next(member for member in cut.members if member.id == id))
+    return cut
+
+
+def _take(edit: Edit, entity: str, wanted: list[tuple[str, str]], sources: list[str]) -> tuple[Cut, str]:
+    """Also gives the entity that will hold the mentions named."""
+    cut = cutting.begin(edit, [entity])[entity]
+    present = {(m.reading.source, m.reading.mention): m.id for m in cut.members}
+    if missing := [m for m in wanted if m not in present] or sorted(
+        set(sources) - {source for source, _ in present}
+    ):
+        raise NotFound(
+            f"Entity {quoted(entity)} has no mention from {quoted(missing[0])}. `show` lists its mentions."
+        )
+    named, said_by = set(wanted), set(sources)
+    taken = {id for mention, id in present.items() if mention in named or mention[0] in said_by}
+    if not (rest := set(present.values()) - taken):
+        raise InputError(f"Those are all the mentions of entity {quoted(entity)}, so nothing would stay.")
+    # If what stays is a merged-away entity, both halves get their old ids and their users' data back.
+    if cutting.revivable(cut, rest):
+        cutting.take(edit, cut, rest)
+        return cut, entity
+    cutting.take(edit, cut, taken)
+    return cut, cut.target
+
+
+def _finish(edit: Edit, cut: Cut, taken: str, actor: str, note: str | None) -> Split:
+    other = cut.kept if taken == cut.target else cut.target
+    halves = {half: cut.half(half) for half in (other, taken)}
+    revoked = cutting.apply(edit, [cut], actor)
+    event = Record(id=edit.new_id("r"), kind="split", left=other, right=taken, actor=actor)
+    verdict = Record(
+        id=edit.new_id("r"),
+        kind="different",
+        left=other,
+        right=taken,
+        actor=actor,
+        note=note,
+        score=revisiting.compare(edit, other, taken).confidence,
+        event=event.id,
+        anchors=mentions.founders(edit.tx, [(other, other), (taken, taken)]),
+        mentions=cut.tied or None,
+    )
+    records.save(edit.tx, [event, verdict])
+    verdicts.show_rejections(edit, halves)
+    revisiting.reweigh(edit, halves)
+    return Split(
+        id=event.id,
+        kept=other,
+        entity=taken,
+        mentions=[(m.reading.source, m.reading.mention) for m in halves[taken]],
+        verdict=verdict.id,
+        revoked=revoked,
+        tied=len(cut.tied),
+    )

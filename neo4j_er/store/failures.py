@@ -1,0 +1,34 @@
+"""The driver's errors, as ours."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from neo4j.exceptions import AuthError, DriverError, Neo4jError, ServiceUnavailable, SessionExpired
+
+from neo4j_er.errors import DatabaseError
+
+# The tenant's node was erased while this transaction waited for its lock.
+_ERASED = "Neo.ClientError.Statement.EntityNotFound"
+
+
+def is_lost_connection(error: Exception) -> bool:
+    return isinstance(error, ServiceUnavailable | SessionExpired)
+
+
+def is_transient(error: Neo4jError | DriverError) -> bool:
+    return error.is_retryable() or is_lost_connection(error) or getattr(error, "code", None) == _ERASED
+
+
+@contextmanager
+def translated(server: str = "Neo4j") -> Iterator[None]:
+    try:
+        yield
+    except AuthError as error:
+        raise DatabaseError(
+            f"{server} refused the login. Check NEO4J_USERNAME and NEO4J_PASSWORD."
+        ) from error
+    except Neo4jError as error:
+        raise DatabaseError(f"{server} answered {error.code}: {error.message}") from error
+    except DriverError as error:
+        problem = "is unreachable" if is_lost_connection(error) else "cannot be used"
+        raise DatabaseError(f"{server} {problem}: {str(error).partition(chr(10))[0]}") from error

@@ -1,0 +1,44 @@
+"""An entity with the tombstones merged into it, and what users attached to them."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+
+from neo4j_er.store.entities import Node, node_of
+from neo4j_er.store.transaction import Transaction
+
+
+@dataclass(slots=True)
+class Relative:
+    node: Node
+    root: str  # the live entity
+    parent: str | None  # the entity that absorbed it, and in which merge; None for the root
+    event: str | None
+    kept_labels: list[str]  # the user's labels, which a tombstone does not wear
+    borrowed: str | None  # JSON: the tombstone that each of the root's user properties and labels came from
+
+
+def read(tx: Transaction, roots: Collection[str]) -> dict[str, Relative]:
+    rows = tx.rows("families/read", ids=list(roots)) if roots else ()
+    return {row[0]: Relative(node_of(row), row[8], row[9], row[10], row[11] or [], row[12]) for row in rows}
+
+
+def absorbed_in(tx: Transaction, event: str) -> str | None:
+    """The tombstone that undoing a merge would revive."""
+    return next(iter(tx.rows("families/absorbed_in", event=event)), None)
+
+
+def point(tx: Transaction, rows: Sequence[tuple[str, str | None]]) -> None:
+    """Each row is a node's element id and that of the entity that it now leads to, if any."""
+    if rows:
+        tx.write("families/point", rows=rows)
+
+
+def move_user_edges(tx: Transaction, holders: Collection[str], roots: Mapping[str, str]) -> None:
+    """Moves each end of the holders' edges to the entity that its original id leads to, by element id."""
+    tx.write("families/move_user_edges", holders=list(holders), roots=dict(roots))
+
+
+def strip(tx: Transaction, elements: Collection[str]) -> None:
+    """Leaves only a tombstone that says that it was forgotten."""
+    if elements:
+        tx.write("families/strip", elements=list(elements))
