@@ -12,7 +12,7 @@ from neo4j_er import Error, Resolver
 from neo4j_er.cli.options import Options
 from neo4j_er.cli.review import print_pairs
 from neo4j_er.cli.tables import table
-from neo4j_er.cli.terminal import counted, heading, say, text, warn
+from neo4j_er.cli.terminal import counted, heading, say, say_command, text, warn
 from neo4j_er.cli.views import named
 from neo4j_er.formats.jsonl import read_documents
 from neo4j_er.results import EntityDetails, Explanation, PendingPair
@@ -81,7 +81,7 @@ def show_next_steps(entities: list[EntityDetails], pending: list[PendingPair]) -
     heading("Try next")
     for purpose, line in steps:
         say(text(f"  # {purpose}", "dim"))
-        say(text(f"  {prefix}{line}", "green"))
+        say_command(prefix + line, "  ")
 
 
 if __name__ == "__main__":

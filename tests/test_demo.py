@@ -60,5 +60,5 @@ def test_it_starts_afresh_and_the_next_commands_work_when_pasted(output, environ
     waiting = er.stats().pending
     for command in commands:
         ran = subprocess.run(command, shell=True, cwd=ROOT, env=environment, capture_output=True, text=True)
-        assert ran.returncode == 0 and re.search(r"\be-\w+", ran.stdout), (command, ran.stderr)
+        assert ran.returncode == 0 and re.search(r"\b[em]-\w+", ran.stdout), (command, ran.stderr)
     assert er.stats().pending == waiting - 1 and er.check()

@@ -5,6 +5,8 @@ from neo4j_er.cli.output import print_json, print_text, unicode_escaped
 from neo4j_er.cli.tables import table
 from neo4j_er.cli.terminal import counted, ident, say, suggest, text
 
+_PROJECTION = 2  # The invariant that an entity is what its mentions give.
+
 
 def stats(*, options: Options = DEFAULTS) -> None:
     """Count what the tenant holds."""
@@ -41,8 +43,10 @@ def check(*, options: Options = DEFAULTS) -> int:
         table(
             [(v.invariant, ident(v.subject), v.problem) for v in report.violations],
             ("invariant", "of", "problem"),
+            lead=2,
         )
-        suggest(("Recompute entities from their mentions", options.command("rebuild")))
+        if any(violation.invariant == _PROJECTION for violation in report.violations):
+            suggest(("Recompute entities from their mentions", options.command("rebuild")))
     return 0 if report else 1
 
 

@@ -19,7 +19,7 @@ _JOIN, _BLANK = ("┊", "yellow"), (" ", "")
 def chart(curve: Sequence["Point"], join: float | None, width: int) -> list[Text]:
     """The curve must have a point. Each column shows what joining from its threshold gives."""
     steps = max(1, min(width - _AXIS - 4, 100) // 10) * 10
-    low = min(0.9, floor(10 * min(min(point.precision, point.recall) for point in curve)) / 10)
+    low = _lowest_level(curve, join)
     cells = [[_BLANK] * (steps + 1) for _ in range(_ROWS)]
     for row in cells if join is not None else ():
         row[round((join or 0) * steps)] = _JOIN
@@ -29,13 +29,20 @@ def chart(curve: Sequence["Point"], join: float | None, width: int) -> list[Text
         precision, recall = (
             round((1 - v) / (1 - low) * (_ROWS - 1)) for v in (point.precision, point.recall)
         )
-        cells[recall][column] = _RECALL
+        if recall < _ROWS:
+            cells[recall][column] = _RECALL
         cells[precision][column] = _BOTH if precision == recall else _PRECISION
     levels = (1 - index * (1 - low) / (_ROWS - 1) for index in range(_ROWS))
     lines = [Text.assemble((f"{level:.2f} ┤", "dim"), *row) for level, row in zip(levels, cells, strict=True)]
     for line in lines:
         line.rstrip()
     return lines + _axis(steps, join)
+
+
+def _lowest_level(curve: Sequence["Point"], join: float | None) -> float:
+    """Recall ends at nothing, and following it there would flatten the part that matters."""
+    recalls = [p.recall for p in curve if p.recall >= 0.5 or p.threshold <= (join or curve[0].threshold)]
+    return min(0.9, floor(10 * min(*recalls, *(point.precision for point in curve))) / 10)
 
 
 def _axis(steps: int, join: float | None) -> list[Text]:

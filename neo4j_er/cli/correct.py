@@ -64,9 +64,9 @@ def split(
     say("  into ", named(left), " ", ident(left.id))
     print_revoked(result.revoked)
     steps = [("Undo", options.command("merge", result.kept, result.entity))]
-    if result.queued:
-        say(f"{counted(result.queued, 'later arrival')} matched both halves.")
-        steps += [("Review", options.command("pending", "--about", result.entity))]
+    if result.tied:
+        say(f"{counted(result.tied, 'later mention')} matched both halves, and stayed.")
+        steps += [("Queue them for review", options.command("dream"))]
     return suggest(*steps)
 
 

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from neo4j_er.cli.options import DEFAULTS, Options
 from neo4j_er.cli.output import print_json
 from neo4j_er.cli.tables import table
-from neo4j_er.cli.terminal import counted, heading, ident, say, suggest, text, warn
+from neo4j_er.cli.terminal import counted, heading, ident, line, say, suggest, text, warn
 from neo4j_er.cli.views import score
 
 if TYPE_CHECKING:
@@ -68,8 +68,17 @@ def _print_changes(run: "Run") -> None:
             heading(f"{counted(len(changes), 'pair')} {'would be ' * run.dry_run}{verb}")
             shown = changes[:_CHANGES_SHOWN]
             table(
-                [(score(c.confidence), c.name, ident(c.entity), c.other_name, ident(c.other)) for c in shown],
+                [
+                    (
+                        score(c.confidence),
+                        line(c.name, text(" and ", "dim"), c.other_name),
+                        ident(c.entity),
+                        ident(c.other),
+                    )
+                    for c in shown
+                ],
                 indent=2,
+                lead=2,
             )
             if len(changes) > len(shown):
                 say(text(f"  and {len(changes) - len(shown):,} more, which --json lists", "dim"))

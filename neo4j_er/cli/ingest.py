@@ -77,17 +77,21 @@ def _report(report: "IngestReport", problems: list[str], seconds: float, options
     stored = f"{counted(report.documents, 'document')} with {counted(report.mentions, 'mention')}"
     say("Ingested ", text(stored, "bold"), text(f" in {seconds:.1f} s", "dim"))
     reasons = ", ".join(f"{reason}: {number:,}" for reason, number in report.set_aside_reasons.items())
+    notes = {"mentions set aside": reasons}
     counts = {
         "entities created": report.created,
-        "mentions joined a known entity": report.joined,
+        "mentions joined": report.joined,
         "pairs queued for review": report.queued,
-        f"mentions set aside ({reasons})": report.set_aside,
+        "mentions set aside": report.set_aside,
         "relations set aside": report.relations_set_aside,
         "documents replaced": report.replaced,
         "documents unchanged": report.unchanged,
         "documents refused": report.refused,
     }
-    table([(number, what) for what, number in counts.items() if number], indent=2)
+    table(
+        [(what, number, text(notes.get(what, ""), "dim")) for what, number in counts.items() if number],
+        indent=2,
+    )
     steps = [("Revisit with all the evidence", options.command("dream"))] if report.documents else []
     steps += [("Review doubtful pairs", options.command("pending"))] if report.queued else []
     return suggest(*steps)

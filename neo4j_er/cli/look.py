@@ -103,7 +103,7 @@ def find(
         )
         for m in matches
     ]
-    table(rows, ("score", "entity", "name", "mentions", "about"))
+    table(rows, ("score", "entity", "name", "mentions", "about"), lead=4)
     return suggest(("See the first", options.command("show", matches[0].entity.id)))
 
 
@@ -143,9 +143,13 @@ def explain(
         raise InputError("explain takes two entity ids, or the id of a join, or --mention SOURCE ID")
     with options.connect() as er:
         explanation = er.explain(subject, other)
-    if options.json:
-        return print_json(explanation)
-    say(ident(explanation.left), " and ", ident(explanation.right))
+        if options.json:
+            return print_json(explanation)
+        sides = [er.show(side, limit=0) for side in (explanation.left, explanation.right)[other is None :]]
+    if other is None:
+        say("The mention ", ident(explanation.left), ", in")
+    table([(named(side), ident(side.id)) for side in sides])
+    say()
     print_evidence(explanation.evidence)
     rows: list[tuple[str, Cell]] = [
         ("veto", explanation.veto and text(explanation.veto, "red")),
@@ -180,8 +184,18 @@ def history(
         return print_json(events)
     if not events:
         return say("No events.")
-    rows = [(moment(e.at), ident(e.id), _kind(e), ident(e.entity), score(e.score), _what(e)) for e in events]
-    table(rows, ("when", "event", "kind", "entity", "score", "what"))
+    rows = [
+        (
+            moment(e.at),
+            _kind(e),
+            ident(e.id),
+            score(e.score),
+            _what(e),
+            None if entity or e.other else ident(e.entity),
+        )
+        for e in events
+    ]
+    table(rows, ("when", "kind", "event", "score", "what", "entity"), lead=4)
     steps = [("Undo a join or merge", options.command("split", "EVENT"))]
     if len(events) == page:
         steps += [
@@ -197,7 +211,7 @@ def _kind(event: "Event") -> Text:
 def _what(event: "Event") -> Text:
     parts = [
         event.name and line(event.name, text(f" in {event.source}", "dim")),
-        event.other and ident(event.other),
+        event.other and Text(" and ").join(map(ident, dict.fromkeys((event.entity, event.other)))),
         event.actor and text(f"by {event.actor}", "dim"),
         event.note and text(event.note, "italic"),
         text("(undone)", "yellow") if event.undone else None,
@@ -213,7 +227,7 @@ def _print_details(details: "EntityDetails", options: Options) -> None:
         table([(n, plain(o.value), text(o.source, "dim")) for n, others in values for o in others], indent=2)
     if details.facts:
         heading("Facts")
-        table([_fact(fact) for fact in details.facts], indent=2)
+        table([_fact(fact) for fact in details.facts], indent=2, lead=3)
     if details.mentions:
         shown = len(details.mentions)
         heading(
@@ -224,6 +238,7 @@ def _print_details(details: "EntityDetails", options: Options) -> None:
         table(
             [(ident(m.id), line(m.name, text(f" in {m.source}", "dim")), said(m)) for m in details.mentions],
             indent=2,
+            lead=2,
         )
     if len(details.mentions) > 1:
         latest = max(mention.id for mention in details.mentions)

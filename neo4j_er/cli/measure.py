@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Iterable
 from contextlib import AbstractContextManager, nullcontext
+from dataclasses import replace
 from itertools import groupby, islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -97,7 +98,8 @@ def tune(
         )
     if not options.json:
         say("Wrote ", text(output or _TUNED, "bold"))
-        suggest(("Apply the bands", options.command("dream", "--all", "--config", output or _TUNED)))
+        tuned = replace(options, config=output or _TUNED, preset=None)
+        suggest(("Make them the tenant's", tuned.command("rebuild")))
 
 
 def _read(documents: list[str] | None, encoding: str) -> Iterable[object] | None:

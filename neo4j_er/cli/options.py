@@ -53,11 +53,12 @@ class Options:
         return Resolver.connect(DEFAULT_TENANT if self.tenant is None else self.tenant, self.load_config())
 
     def command(self, *words: str) -> str:
-        """A command line to paste, for the same tenant."""
-        tenant = [] if self.tenant in (None, DEFAULT_TENANT) else ["--tenant", str(self.tenant)]
+        """A command line to paste, for the same tenant and config."""
+        tenant = None if self.tenant == DEFAULT_TENANT else self.tenant
+        kept = flags(tenant=tenant, config=self.config, preset=self.preset)
         # An empty URI is how a user with a server of their own asks for the local one.
         local = "NEO4J_URI= " if os.environ.get("NEO4J_URI") == "" else ""
-        return local + shlex.join([_program(), *words, *tenant])
+        return local + shlex.join([_program(), *words, *kept])
 
 
 DEFAULTS = Options()
@@ -70,6 +71,15 @@ def _program() -> str:
     if not script.exists() or (found and script.samefile(found)):
         return PROGRAM
     return str(script.relative_to(Path.cwd()) if Path.cwd() in script.parent.parents else script)
+
+
+def flags(**values: object) -> list[str]:
+    """The words that give these options. Only with `=` may a value start with a hyphen."""
+    words = []
+    for name, value in values.items():
+        if value is not None:
+            words += [f"--{name}={value}"] if str(value).startswith("-") else [f"--{name}", str(value)]
+    return words
 
 
 def assigned(option: str, items: list[str]) -> dict[str, list[str]]:

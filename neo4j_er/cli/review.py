@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from rich.text import Text
 
-from neo4j_er.cli.options import DEFAULTS, Actor, Encoding, Note, Options
+from neo4j_er.cli.options import DEFAULTS, Actor, Encoding, Note, Options, flags
 from neo4j_er.cli.output import print_csv, print_json
 from neo4j_er.cli.tables import table
 from neo4j_er.cli.terminal import counted, escaped, ident, line, say, suggest, text
@@ -54,10 +54,8 @@ def pending(
     first = pairs[0].left.id, pairs[0].right.id
     steps = [("Same", options.command("accept", *first)), ("Different", options.command("reject", *first))]
     if more:
-        kept = {"--about": about, "--type": type, "--limit": str(limit), "--offset": str(offset + limit)}
-        steps += [
-            ("Next page", options.command("pending", *(w for i in kept.items() if i[1] for w in map(str, i))))
-        ]
+        following = flags(about=about, type=type, limit=limit, offset=offset + limit)
+        steps += [("Next page", options.command("pending", *following))]
     return suggest(*steps)
 
 

@@ -8,11 +8,9 @@ from rich.cells import cell_len
 from rich.console import Console
 from rich.text import Text
 
-from neo4j_er.cli.terminal import Cell, cell_text, console, text, write
+from neo4j_er.cli.terminal import ROOMY, Cell, cell_text, console, text, write
 
 _GAP = "  "
-# Room for an id within a text, and the least in which prose still reads well.
-_ROOMY = 28
 
 
 class _Column(NamedTuple):
@@ -27,7 +25,7 @@ class _Column(NamedTuple):
     def narrowest(self) -> int:
         words = (word for cell in self.cells for word in cell.plain.split())
         whole = (cell.cell_len for cell in self.cells if cell.no_wrap)
-        return max([min(_ROOMY, max(map(cell_len, words), default=1)), *whole])
+        return max([min(ROOMY, max(map(cell_len, words), default=1)), *whole])
 
 
 def table(
@@ -49,7 +47,7 @@ def table(
         rest = Text(_GAP).join(column.cells[row] for column in beneath if column.cells[row])
         if rest and not (headers and row == 0):
             lines += [
-                Text(_GAP) + line for line in rest.wrap(out, max(_ROOMY, out.width - indent - len(_GAP)))
+                Text(_GAP) + line for line in rest.wrap(out, max(ROOMY, out.width - indent - len(_GAP)))
             ]
         for line in lines:
             line.rstrip()
@@ -76,7 +74,7 @@ def _widths(columns: list[_Column], room: int) -> list[int]:
 
 
 def _is_cramped(columns: list[_Column], widths: list[int], room: int) -> bool:
-    squeezed = any(width < min(_ROOMY, c.widest) for c, width in zip(columns, widths, strict=True))
+    squeezed = any(width < min(ROOMY, c.widest) for c, width in zip(columns, widths, strict=True))
     return squeezed or sum(widths) + len(_GAP) * (len(widths) - 1) > room
 
 

@@ -9,6 +9,8 @@ from rich.text import Text
 
 # Controls, line separators, the marks that reorder text, and lone surrogates.
 UNSAFE = re.compile("[\0-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+# Room for an id within a text, and the least in which prose still reads well.
+ROOMY = 28
 _UNWRAPPED = 10_000
 
 Cell = str | int | Text | None
@@ -52,14 +54,19 @@ def console(stderr: bool = False) -> Console:
 
 
 def say(*parts: Cell) -> None:
-    """Prints one line. The terminal does the wrapping, so ids and commands copy whole."""
-    write(console(), line(*parts))
+    """Prints one line, wrapped between words."""
+    _write_wrapped(console(), line(*parts))
+
+
+def say_command(command: str, before: str = "") -> None:
+    """Only the terminal may wrap a command, so that it pastes as one line."""
+    write(console(), line(text(before, "dim"), text(command, "green")))
 
 
 def warn(label: str, message: str, style: str = "yellow") -> None:
     """Prints to stderr. The message's own line breaks are kept."""
     lines = Text("\n").join(text(part) for part in message.split("\n"))
-    write(console(stderr=True), Text.assemble((f"{label}: ", f"bold {style}"), lines))
+    _write_wrapped(console(stderr=True), Text.assemble((f"{label}: ", f"bold {style}"), lines))
 
 
 def heading(title: str) -> None:
@@ -71,15 +78,23 @@ def suggest(*steps: tuple[str, str]) -> None:
     """Prints what to run next, each as (purpose, command)."""
     if steps:
         say()
-    width = max((len(purpose) for purpose, _ in steps), default=0) + 1
+    width = max((len(purpose) for purpose, _ in steps), default=0) + 2
+    stacked = any(width + len(command) > console().width for _, command in steps)
     for purpose, command in steps:
-        say(text(f"{purpose + ':':<{width}} ", "dim"), text(command, "green"))
+        if stacked:
+            say(text(f"{purpose}:", "dim"))
+        say_command(command, "  " if stacked else f"{purpose}:".ljust(width))
 
 
 def cell_text(value: Cell) -> Text:
     if isinstance(value, int):
         return Text(f"{value:,}", no_wrap=True)
     return value if isinstance(value, Text) else text(value or "")
+
+
+def _write_wrapped(out: Console, content: Text) -> None:
+    lines = content.wrap(out, max(out.width, ROOMY)) if out.file.isatty() else [content]
+    write(out, Text("\n").join(lines))
 
 
 def write(out: Console, content: Text) -> None:

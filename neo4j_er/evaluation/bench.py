@@ -2,26 +2,29 @@
 
 from collections.abc import Iterable, Sequence
 
-from neo4j_er.cleaning import Cleaner
 from neo4j_er.config import Config
 from neo4j_er.documents import Document
-from neo4j_er.embedding import Embedder, Encoder, load_embedder
+from neo4j_er.embedding import Encoder
 from neo4j_er.embedding.passage import passage
 from neo4j_er.embedding.vectors import Vector
-from neo4j_er.identity.matcher import Matcher
+from neo4j_er.errors import ConfigError, quoted
+from neo4j_er.operations.engine import Engine
 from neo4j_er.reading import Reading
 
 
 class Bench:
     """Each text is embedded once, however often it is resolved."""
 
-    def __init__(self, config: Config, embedder: Embedder | None) -> None:
-        if embedder is None and config.embedder.backend != "none":
-            embedder = load_embedder(config.embedder.backend, config.embedder.model)
-        self.config = config
-        self.matcher = Matcher(config)
-        self.encoder = None if embedder is None else Encoder(_Remembering(Encoder(embedder)))
-        self._cleaner = Cleaner(config)
+    def __init__(self, engine: Engine) -> None:
+        if engine.absent_embedder:
+            raise ConfigError(
+                f"This tenant's embedder is the object {quoted(engine.absent_embedder)}. "
+                "Give it to the Resolver, or give a config to measure instead."
+            )
+        self.config = engine.config
+        self.matcher = engine.matcher
+        self.encoder = engine.encoder and Encoder(_Remembering(engine.encoder))
+        self._cleaner = engine.cleaner
 
     def read(self, document: Document) -> list[Reading]:
         return self._cleaner.clean(document, 0).readings

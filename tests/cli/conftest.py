@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 import pytest
 
-import neo4j_er
-from neo4j_er import Config
+from neo4j_er import Config, Resolver
 from neo4j_er.cli.app import run
 
 
@@ -23,7 +22,7 @@ class Ran(NamedTuple):
 
 @pytest.fixture
 def er(driver, tenant):
-    return neo4j_er.Resolver(driver, tenant, Config(embedder={"backend": "none"}))
+    return Resolver(driver, tenant, Config(embedder={"backend": "none"}))
 
 
 @pytest.fixture
@@ -73,4 +72,6 @@ def ids(er):
     cautious = Config(embedder={"backend": "none"}, matching={"join": 0.8, "review": 0.05})
     documents = [{"source": s, "mentions": [{"id": "m", "type": "Person", **m}]} for s, m in people.items()]
     report = er.for_tenant(er.tenant, cautious).ingest(documents)
-    return {source: entity for (source, _), entity in report.entities.items()}
+    found = {source: entity for (source, _), entity in report.entities.items()}
+    er.reject(found["joanna"], found["james"])
+    return found

@@ -31,7 +31,7 @@ def options_of(command):
 
 @pytest.mark.parametrize("name", COMMANDS)
 def test_each_command_and_option_is_documented(name):
-    manual = (DOCS / "cli.md").read_text("utf-8")
+    manual = (DOCS / "cli.md").read_text("utf-8").split("## Shared options")[0]
     (row,) = re.findall(rf"^\| `{name}[ `].*", manual, re.MULTILINE)
     common = {"--tenant", "--config", "--preset", "--json", "--encoding", "--actor", "--note"}
     assert options_of(COMMANDS[name]) - common <= set(re.findall(r"--[a-z-]+", row))

@@ -39,7 +39,9 @@ def test_a_missing_file_stores_nothing(cli, er):
 
 
 def test_another_config_is_refused_until_a_rebuild(cli, follow):
-    cli("ingest", "-", "--config", "plain.toml", stdin=lines(("a", "Velmora")))
-    assert "rebuild" in cli("ingest", "-", "--preset", "exact", stdin=lines(("b", "Nordhaven")), code=1).err
-    follow(cli("rebuild", "--preset", "exact"), "Weigh them again")
-    cli("ingest", "-", "--preset", "exact", stdin=lines(("b", "Nordhaven")))
+    Path("other.toml").write_text('preset = "exact"\n[identity]\nfixed_properties = ["hull"]\n')
+    cli("ingest", "-", "--preset", "exact", stdin=lines(("a", "Velmora")))
+    again = ("ingest", "-", "--config", "other.toml")
+    assert "rebuild" in cli(*again, stdin=lines(("b", "Nordhaven")), code=1).err
+    follow(cli("rebuild", "--config", "other.toml"), "Weigh them again")
+    cli(*again, stdin=lines(("b", "Nordhaven")))

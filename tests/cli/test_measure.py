@@ -1,7 +1,7 @@
 import json
 from pathlib import Path
 
-from neo4j_er import Config
+from neo4j_er import Config, Resolver
 from neo4j_er.cli.chart import chart
 from neo4j_er.evaluation.reports import Point
 
@@ -26,8 +26,11 @@ def test_evaluate_takes_documents_and_gold(cli):
     assert "wrong merge" in ran.out and "B-cubed precision is 0.5000" in ran.err
 
 
-def test_tune_writes_a_config_that_passes_the_gate(cli):
-    assert "● precision" in cli("tune", PAIRS, *PLAIN, "--precision", "0.99").out
+def test_tune_writes_a_config_that_passes_the_gate(cli, follow, er, driver, ids):
+    tuned = cli("tune", PAIRS, "--precision", "0.99")
+    assert "● precision" in tuned.out
+    follow(tuned, "Make them the tenant's")
+    assert Resolver(driver, er.tenant).config == Config.load("tuned.toml")
     assert Config.load("tuned.toml").embedder.backend == "none"
     cli("evaluate", PAIRS, "--config", "tuned.toml", "--min-precision", "0.99")
     assert "tuned.toml exists" in cli("tune", PAIRS, code=1).err

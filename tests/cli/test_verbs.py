@@ -73,7 +73,7 @@ def test_pending_shows_rivals_together_and_pages(cli, follow, ids):
 def test_each_suggested_undo_works(cli, follow, er, ids):
     a, b = ids["short"], ids["joanna"]
     follow(cli("reject", a, b), "Undo")
-    assert er.stats().rejected == 0
+    assert er.stats().rejected == 1
     accepted = cli("accept", a, b)
     assert same(er, a, b)
     split = follow(accepted, "Undo")
@@ -84,7 +84,7 @@ def test_each_suggested_undo_works(cli, follow, er, ids):
 
 def test_a_verdict_keeps_its_actor_and_note(cli, ids):
     verdict = cli("reject", ids["short"], ids["james"], "--actor", "ana", "--note", "retired", "--json").json
-    assert re.search(f"{verdict['id']}.*different.*by ana retired", cli("history", ids["short"]).out)
+    assert re.search(f"different +{verdict['id']}.*by ana retired", cli("history", ids["short"]).out)
     assert verdict["id"] in cli("accept", ids["short"], ids["james"]).out
 
 
@@ -127,9 +127,10 @@ def test_a_dream_can_be_tried_run_and_undone(cli, follow, er, ids, tmp_path):
     (tmp_path / "eager.toml").write_text(
         '[embedder]\nbackend = "none"\n[matching]\njoin = 0.1\nreview = 0.1\n'
     )
-    assert "1 pair would be merged" in cli("dream", "--all", "--dry-run", "--config", "eager.toml").out
+    tried = cli("dream", "--all", "--dry-run", "--config", "eager.toml")
+    assert "1 pair would be merged" in tried.out
     assert not same(er, ids["short"], ids["joanna"])
-    dreamt = cli("dream", "--all", "--config", "eager.toml")
+    dreamt = follow(tried, "Apply")
     assert same(er, ids["short"], ids["joanna"])
     follow(dreamt, "Undo")
     assert not same(er, ids["short"], ids["joanna"])

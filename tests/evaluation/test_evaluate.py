@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from neo4j_er import Config, EmbedderError, InputError, Resolver
+from neo4j_er import Config, ConfigError, EmbedderError, InputError, Resolver
 
 PAIRS = Path(__file__).parents[1] / "data" / "pairs.tsv"
 PLAIN = Config(embedder={"backend": "none"})
@@ -109,6 +109,18 @@ def test_the_resolvers_embedder_is_used(driver, tenant):
 
     with pytest.raises(EmbedderError, match="out of order"):
         Resolver(driver, tenant, embedder=Broken()).evaluate([("Velmora", "Nordhaven", False)])
+
+
+def test_an_embedder_object_is_never_silently_replaced(driver, tenant):
+    class Flat:
+        name = "Flat"
+
+        def embed(self, texts):
+            return [[1.0, 0.0]] * len(texts)
+
+    Resolver(driver, tenant, embedder=Flat()).ingest(documents("Velmora"))
+    with pytest.raises(ConfigError, match="Flat"):
+        Resolver(driver, tenant).evaluate([("Velmora", "Nordhaven", False)])
 
 
 @pytest.mark.parametrize(
