@@ -270,7 +270,7 @@ class Resolver:
     def stats(self) -> results.Stats:
         return export.stats(self._tenant)
 
-    def cypher(self, query: str, **parameters: Any) -> list[dict[str, Any]]:
+    def cypher(self, query: str, /, **parameters: Any) -> list[dict[str, Any]]:
         """Runs a query of the caller's, with `$tenant` set, and gives its rows."""
         return self._tenant.database.run_text(query, {"tenant": self.tenant, **parameters})
 

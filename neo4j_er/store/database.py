@@ -133,4 +133,7 @@ class Database:
     def run_text(self, query: str, parameters: dict[str, Any]) -> list[dict[str, Any]]:
         """Runs a user's query once, as it may not be safe to repeat."""
         with translated(), self.session(write=True) as session:
-            return session.run(query, parameters).data()
+            try:
+                return session.run(query, parameters).data()
+            except (OverflowError, UnicodeError) as error:
+                raise InputError(f"The query or a parameter cannot be sent to Neo4j: {error}") from None
