@@ -1,5 +1,6 @@
 """The list of commands, and the one place where errors are printed."""
 
+import io
 import os
 import signal
 import sys
@@ -46,9 +47,9 @@ _FAILED, _MISUSED, _INTERRUPTED, _PIPE_CLOSED = 1, 2, 130, 141
 
 
 def _version() -> str:
-    from importlib.metadata import version
+    from importlib.metadata import distributions
 
-    return version(PROGRAM)
+    return next((found.version for found in distributions(name=PROGRAM)), "not installed")
 
 
 def _build() -> App:
@@ -109,4 +110,7 @@ def _discard_output() -> None:
 def main() -> NoReturn:
     # A polite kill unwinds as Ctrl-C does, so that a scratch tenant is still erased.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    sys.stdin = sys.stdin or io.TextIOWrapper(io.BytesIO())  # A daemon may start with none.
+    if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
+        sys.stdout.reconfigure(encoding="utf-8")
     sys.exit(run(sys.argv[1:]))

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable, Iterator, Sequence
 from operator import itemgetter
+from typing import Any
 
 from neo4j_er.cli.options import DEFAULTS, Options, assigned
 from neo4j_er.cli.output import print_csv, print_json, print_json_array, print_json_lines
@@ -64,11 +65,20 @@ def cypher(query: str, /, *, param: list[str] | None = None, options: Options = 
     """
     parameters = {name: _value(values[-1]) for name, values in assigned("--param", param or []).items()}
     with options.connect() as er:
-        rows = er.cypher(query, **parameters)
+        rows = _with_iso_times(er.cypher(query, **parameters))
     if options.json:
         return print_json(rows)
     table([[_cell(value) for value in row.values()] for row in rows], list(rows[0]) if rows else ())
     return say(text(counted(len(rows), "row"), "dim"))
+
+
+def _with_iso_times(value: Any) -> Any:
+    """The driver's dates, times and durations have no JSON form."""
+    if isinstance(value, dict):
+        return {name: _with_iso_times(item) for name, item in value.items()}
+    if isinstance(value, list):
+        return [_with_iso_times(item) for item in value]
+    return value.iso_format() if hasattr(value, "iso_format") else value
 
 
 def _value(written: str) -> object:
@@ -79,6 +89,6 @@ def _value(written: str) -> object:
 
 
 def _cell(value: object) -> Cell:
-    cell = text(plain(value), "dim" if value is None else "")
+    cell = text(plain(value) or '""', "dim" if value in (None, "") else "")
     cell.no_wrap = len(cell) <= _LONGEST_ID and " " not in cell.plain
     return cell

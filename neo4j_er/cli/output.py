@@ -14,7 +14,6 @@ def to_json(value: object) -> str:
     """Characters that a terminal would obey are written as escapes, which changes no value."""
     import msgspec
 
-    # `str` gives ISO 8601 for the driver's dates and times.
     return unicode_escaped(msgspec.json.encode(value, enc_hook=str).decode())
 
 

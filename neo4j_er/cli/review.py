@@ -49,7 +49,7 @@ def pending(
             return _print_sheet(pairs) if csv else print_json(pairs)
         more = len(pairs) == limit and er.pending(about, 1, type=type, offset=offset + limit)
     if not pairs:
-        return say("No more pairs wait for review." if offset else "No pairs wait for review.")
+        return say("This page is empty." if offset or more else "No pairs wait for review.")
     print_pairs(pairs)
     first = pairs[0].left.id, pairs[0].right.id
     steps = [("Same", options.command("accept", *first)), ("Different", options.command("reject", *first))]

@@ -52,7 +52,8 @@ class LabelledPair:
 
 def read_pairs(path: FilePath, encoding: str = "utf-8") -> list[LabelledPair]:
     optional = ("type", "left_type", "right_type")
-    return read_table(path, _PAIR_COLUMNS, _pair, optional=optional, encoding=encoding)
+    advice = ". A gold file goes with its --documents"
+    return read_table(path, _PAIR_COLUMNS, _pair, optional=optional, advice=advice, encoding=encoding)
 
 
 def read_gold(

@@ -26,17 +26,19 @@ def read_table(
     read_row: Callable[[dict[str, str]], T],
     *,
     optional: Collection[str] = (),
+    advice: str = "",
     encoding: str = "utf-8",
 ) -> list[T]:
     """Gives each row's cells, unstripped, to `read_row`. The errors of all rows are raised together.
 
-    The header is the first line that has the required columns under some delimiter.
+    The header is the first line that has the required columns under some delimiter. If there is none,
+    `advice` ends the error.
     """
     name = name_of(path)
     results, problems = [], []
     with open_text(path, encoding) as file:
         lines = _lines(file, name, encoding)
-        number, delimiter, header = _find_header(lines, columns, optional, name)
+        number, delimiter, header = _find_header(lines, columns, optional, name, advice)
         places = _places(header, columns, f"{name}, line {number}")
         for line, cells in _rows(lines, delimiter, number, name):
             if _is_data(cells, header):
@@ -68,7 +70,7 @@ def _lines(file: TextIO, name: str, encoding: str) -> Iterator[str]:
 
 
 def _find_header(
-    lines: Iterator[str], columns: Columns, optional: Collection[str], name: str
+    lines: Iterator[str], columns: Columns, optional: Collection[str], name: str, advice: str
 ) -> tuple[int, str, list[str]]:
     required = [column for column in columns if column not in optional]
     missing = required
@@ -80,7 +82,7 @@ def _find_header(
                 return number, delimiter, header
             missing = min(missing, absent, key=len)
     lacking = "" if missing == required else f"; {' and '.join(missing)} is missing"
-    raise InputError(f"{name}: needs a header row with the columns {', '.join(required)}{lacking}")
+    raise InputError(f"{name}: needs a header row with the columns {', '.join(required)}{lacking}{advice}")
 
 
 def _heading(cell: str) -> str:

@@ -32,7 +32,9 @@ def sheet_row(pair: PendingPair) -> list[str]:
 
 def read_verdicts(path: FilePath, encoding: str = "utf-8") -> list[tuple[str, str, bool]]:
     """The answered rows as (left, right, same). One answer that is not understood refuses the file."""
-    return [answer for answer in read_table(path, _COLUMNS, _answer, encoding=encoding) if answer]
+    advice = ". `pending --csv` prints such a sheet"
+    rows = read_table(path, _COLUMNS, _answer, advice=advice, encoding=encoding)
+    return [answer for answer in rows if answer]
 
 
 def _answer(row: dict[str, str]) -> tuple[str, str, bool] | None:

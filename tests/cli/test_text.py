@@ -26,7 +26,9 @@ def odd(er):
         }
         for source, id in ((FORMULA, ' a,"b"\n'), (f"-{ODD}", "'=007"))
     ]
-    cautious = er.for_tenant(er.tenant, Config(embedder={"backend": "none"}, matching={"join": 1}))
+    cautious = er.for_tenant(
+        er.tenant, Config(embedder={"backend": "none"}, matching={"join": 1, "review": 0.05})
+    )
     return cautious.ingest(documents).entities
 
 

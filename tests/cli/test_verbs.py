@@ -175,7 +175,10 @@ def test_cypher(cli, ids):
     words = ("cypher", query, "--param", "name=James Whitcombe", "--param", "n=41")
     assert cli(*words, "--json").json == [{"id": ids["james"], "n": 42, "day": "2026-03-02"}]
     assert cli(*words).out.split() == ["id", "n", "day", ids["james"], "42", "2026-03-02", "1", "row"]
-    assert cli("cypher", "RETRUN 1", code=1).err.startswith("error: ")
+    nested = cli("cypher", "RETURN [{wait: duration($query)}] AS a", "--param", "query=P1D", "--json")
+    assert nested.json == [{"a": [{"wait": "P1D"}]}]
+    for bad in ("RETRUN 1",), ("RETURN '\udcff'",), ("RETURN $n", "--param", f"n={2**64}"):
+        assert cli("cypher", *bad, code=1).err.startswith("error: ")
 
 
 def test_config_prints_what_loads_again(cli, er, ids):

@@ -55,7 +55,9 @@ def test_pairs_do_not_disturb_one_another(er):
 
 
 def test_the_queue_and_its_true_share(er):
-    cautious = er.for_tenant(er.tenant, Config(embedder={"backend": "none"}, matching={"join": 1}))
+    cautious = er.for_tenant(
+        er.tenant, Config(embedder={"backend": "none"}, matching={"join": 1, "review": 0.05})
+    )
     labels = ("same", "linked", "review", "apart", "distinct")
     result = cautious.evaluate([("Joanna Whitcombe", "J. Whitcombe", label, "Person") for label in labels])
     assert (result.queue, result.queue_true, result.recall) == (5, 0.5, 0)
@@ -174,13 +176,15 @@ def test_a_precision_out_of_reach_gives_a_curve_and_no_config(er):
 
 def test_standing_verdicts_serve_as_labels(er):
     people = [{"name": f"{given} {word}", "type": "Person"} for word in WORDS for given in ("Joanna", "J.")]
-    cautious = er.for_tenant(er.tenant, Config(embedder={"backend": "none"}, matching={"join": 1}))
+    cautious = er.for_tenant(
+        er.tenant, Config(embedder={"backend": "none"}, matching={"join": 1, "review": 0.05})
+    )
     cautious.ingest({"source": f"d{index}", "mentions": [person]} for index, person in enumerate(people))
     with pytest.raises(InputError, match=r"too few labels .* 0 that are the same"):
         cautious.tune()
     pairs = cautious.pending(limit=22)
     answers = cautious.answer((pair.left.id, pair.right.id, index < 11) for index, pair in enumerate(pairs))
-    cautious.revoke(answers.verdicts[-1].id)
+    cautious.revoke(next(verdict.id for verdict in answers.verdicts if not verdict.same))
     tuning = cautious.tune(precision=0.5)
     assert tuning.labels == 21 and tuning.chosen.recall == 1
     assert tuning.join == pytest.approx(pairs[10].confidence, abs=0.05)
