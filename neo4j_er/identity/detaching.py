@@ -5,7 +5,6 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
 from itertools import accumulate
-from math import exp
 
 from neo4j_er.identity.decisions import Detach, Ledger, Member
 from neo4j_er.identity.labels import read_label
@@ -65,18 +64,22 @@ class Detacher:
     def _detach(
         self, entity: str, members: Sequence[Member], suspects: list[int], rivals: list[str]
     ) -> Detach | None:
-        """The first mention that no longer belongs, with those that say just the same."""
+        """The first mention that no longer belongs, with the others of its name that do not."""
         leaving = list(self._leaving(entity, members, suspects, rivals))
         if not leaving:
             return None
         first, scores = min(leaving, key=lambda found: (found[1][0].log_odds, found[0].mention))
-        evidence = first.profile.fingerprint()
-        mentions = [member.mention for member, _ in leaving if member.profile.fingerprint() == evidence]
+        mentions = [
+            member.mention for member, _ in leaving if self._go_together(member.profile, first.profile)
+        ]
         if len(mentions) == len(members):
             return None
         # A rival that it clearly belongs to is not queued, and so is free to take it in.
         doubts = [x for x in scores[1:] if self._scales.review <= x.log_odds < self._scales.join + 2 * _SLACK]
         return Detach(entity, mentions, [self._scales.match(x) for x in (scores[0], *doubts)][:MOST_DOUBTS])
+
+    def _go_together(self, a: Profile, b: Profile) -> bool:
+        return a is b or (a.leading == b.leading and not self._scales.are_distinct(a, b))
 
     def _leaving(
         self, entity: str, members: Sequence[Member], suspects: list[int], rivals: list[str]
@@ -107,9 +110,15 @@ class Detacher:
             return []
         seen = search.candidates([entity])
         scores = [x for x in scores if x.entity in seen and scales.are_distinct(rest, profiles[x.entity])]
-        return (
-            _among_each_other([staying, *scores]) if scores or ("common_key", 1) in staying.features else []
-        )
+        if not scores and ("common_key", 1) not in staying.features:
+            return []
+        options = [(staying, rest), *((x, profiles[x.entity]) for x in scores)]
+        return [
+            against(
+                one[0], sum(scales.odds(*one, *other) for other in options if other is not one), len(scores)
+            )
+            for one in options
+        ]
 
 
 class _Rests:
@@ -129,11 +138,6 @@ class _Rests:
     def without(self, index: int) -> Profile:
         first, *others = self._heads[max(index - 1, 0) : index] + self._tails[index + 1 : index + 2]
         return first.joined(others[0]) if others else first
-
-
-def _among_each_other(scores: list[Score]) -> list[Score]:
-    odds = [exp(min(score.log_odds, 50)) for score in scores]
-    return [against(score, sum(odds[:i] + odds[i + 1 :]), len(scores) - 1) for i, score in enumerate(scores)]
 
 
 def _fits(own: Profile, rival: Profile) -> bool:

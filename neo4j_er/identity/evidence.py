@@ -1,13 +1,14 @@
 """What everything but their names says of two profiles. What one side lacks gives no evidence."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import combinations
 from math import log2
 
 from rapidfuzz.distance import OSA
 
 from neo4j_er.identity.domain import Domain
-from neo4j_er.identity.marks import cast_mark
+from neo4j_er.identity.marks import cast_mark, words_of
 from neo4j_er.identity.name_evidence import ONE_NAME, SHORT_FORMS, Feature, NamePair, compare_labels
 from neo4j_er.identity.profile import Facts, Profile, property_block
 from neo4j_er.identity.profiling import ROLE_ADDRESS
@@ -65,10 +66,14 @@ def clash(a: Facts, b: Facts, domain: Domain) -> bool:
     """Whether they differ in something that has one value at a time, or in how they are described."""
     names = a.properties.keys() & b.properties.keys() & domain.one_valued_properties
     return (
-        any(a.properties[name].isdisjoint(b.properties[name]) for name in names)
+        any(_differ(a.properties[name], b.properties[name]) for name in names)
         or _objects_differ(a, b)
         or bool(a.described and b.described and a.described.isdisjoint(b.described))
     )
+
+
+def _differ(a: frozenset[str], b: frozenset[str]) -> bool:
+    return a.isdisjoint(b) and not _likeness(a, b)
 
 
 def _objects_differ(a: Facts, b: Facts) -> bool:
@@ -127,25 +132,39 @@ def _fixed_properties(search: Search, b: Facts) -> Iterator[Feature]:
 
 
 def _properties(search: Search, b: Facts, domain: Domain) -> list[Feature]:
-    agreeing, found = [], {"property_typo": 0, "one_valued_property_differs": 0, "property_differs": 0}
+    agreeing = []
+    found: dict[str, int] = {}
     for name, own in search.profile.facts.properties.items():
         if (theirs := b.properties.get(name)) is None:
             continue
         if shared := own & theirs:
             agreeing.append(max([_surprise(search, property_block(name, value)) for value in shared]))
-        elif any(_is_slip(one, other) for one in own for other in theirs):
-            found["property_typo"] += 1
         else:
-            found[
+            differs = (
                 "one_valued_property_differs" if name in domain.one_valued_properties else "property_differs"
-            ] += 1
-    return _strongest(agreeing, "shared_property", "more_shared_properties") + [
-        (name, count) for name, count in found.items() if count
-    ]
+            )
+            fit = _likeness(own, theirs) or differs
+            found[fit] = found.get(fit, 0) + 1
+    return _strongest(agreeing, "shared_property", "more_shared_properties") + sorted(found.items())
+
+
+@lru_cache(maxsize=1 << 14)
+def _likeness(a: frozenset[str], b: frozenset[str]) -> str | None:
+    if any(_is_slip(one, other) for one in a for other in b):
+        return "property_typo"
+    return "property_alike" if any(_overlap(one, other) for one in a for other in b) else None
+
+
+def _overlap(a: str, b: str) -> bool:
+    """Whether one has all the words of the other, or they share several and at least half."""
+    fewer, more = sorted((words_of(a), words_of(b)), key=len)
+    shared = len(fewer & more)
+    return 0 < shared == len(fewer) < len(more) or (shared > 1 and 2 * shared >= len(fewer))
 
 
 def _is_slip(a: str, b: str) -> bool:
-    return len(a) > 4 and len(b) > 4 and OSA.distance(a, b, score_cutoff=1) < 2 and not a.isdigit()
+    is_worded = len(a) > 4 and len(b) > 4 and any(map(str.isalpha, a))
+    return is_worded and OSA.distance(a, b, score_cutoff=1) < 2
 
 
 def _strongest(surprises: list[float], first: str, rest: str) -> list[Feature]:

@@ -10,7 +10,7 @@ from neo4j_er.identity.profile import MOST_MARKS
 from neo4j_er.identity.sketches import digest, lowest, mark
 from neo4j_er.naming import parse_name, token_rarity
 from neo4j_er.naming.dates import parse_date
-from neo4j_er.naming.folding import plain
+from neo4j_er.naming.folding import plain, split_personal_words
 from neo4j_er.naming.frequency import is_syllabic
 from neo4j_er.naming.spelling import root, stem
 
@@ -18,7 +18,8 @@ _WORD = re.compile(r"[^\W\d_]{2,}")
 _NOT_A_LETTER = re.compile(r"[\W_]+")
 _LEAST_RARITY = 2.6
 _LONGEST_TEXT = 2000
-_LONGEST_VALUE = 60
+_LONGEST_VALUE = 80
+_LONGEST_CODE = 30
 _STEM_LENGTH = 7
 _NO_VALUE = frozenset({"", "unknown", "none", "null", "n a", "na", "nil", "tbd", "unspecified"})
 
@@ -77,9 +78,17 @@ def flattened(properties: Mapping[str, Any], prefix: str = "") -> Iterator[tuple
 @lru_cache(maxsize=1 << 16)
 def _value_form(text: str) -> str:
     if len(text) > _LONGEST_VALUE:
-        return digest(" ".join(text.casefold().split()))
+        # Its beginning serves a loose comparison, and its hash an exact one.
+        return f"{_words_only(text[:_LONGEST_VALUE])} {int(digest(_words_only(text), 4), 16)}"
     if any(map(str.isdigit, text)):
-        return parse_date(text) or "".join(text.casefold().removesuffix(".0").split())
-    form = _NOT_A_LETTER.sub(" ", plain(text).casefold()).strip()
-    place = parse_name(text, "location") if form not in _NO_VALUE and not text.islower() else None
-    return place.key if place and place.known_as else form if form in _NO_VALUE else form.replace(" ", "")
+        number = text.casefold().removesuffix(".0")
+        return parse_date(text) or (
+            "".join(number.split()) if len(text) < _LONGEST_CODE else _words_only(text)
+        )
+    form = _words_only(text)
+    place = parse_name(text, "location") if form not in _NO_VALUE and len(text) < _LONGEST_CODE else None
+    return place.key if place and place.known_as else form
+
+
+def _words_only(text: str) -> str:
+    return " ".join(split_personal_words(plain(text)))

@@ -40,6 +40,8 @@ def compare_labels(a: str, b: str, as_alias: bool = False) -> NamePair:
     left = label.name
     match = compare_names(left, right)
     relation = "alias" if as_alias else match.relation
+    if relation == "equal" and match.near_twin:
+        relation = "reordered"
     is_full = left.is_full and right.is_full
     unshared = {"t:" + root(token) for token in match.left_only}
     tokens = [key for key in label.loose if key[0] == "t"]

@@ -14,7 +14,7 @@ from neo4j_er.identity.survey import Survey
 __all__ = ["fingerprint", "revisit"]
 
 # Any merge shifts the pool's counts a little, so a pair this near a band, in log-odds, is looked at again.
-_NEAR_A_BAND = 0.4
+_NEAR_A_BAND = 0.25
 _DETACHING_ROUNDS = 25
 
 
@@ -60,9 +60,10 @@ def _settle(pair: Pair, score: Score | None, survey: Survey, result: Round) -> N
 
 def _unsettled(survey: Survey, scores: dict[Pair, Score], busy: set[str]) -> set[str]:
     """The entities whose rivals are about to change, and those that a small shift could tip."""
-    again = {x for x, view in survey.views.items() if any(score.entity in busy for score in view.scores)}
-    again.update(score.entity for entity in busy for score in survey.views[entity].scores)
+    again = {entity for entity, view in survey.views.items() if not busy.isdisjoint(view.candidates)}
+    again.update(other for entity in busy for other in survey.views[entity].candidates)
+    bands = survey.scales.join, survey.scales.review
     for pair, score in scores.items():
-        if not busy.isdisjoint(pair) or 0 < survey.scales.join - score.log_odds < _NEAR_A_BAND:
+        if not busy.isdisjoint(pair) or any(abs(band - score.log_odds) < _NEAR_A_BAND for band in bands):
             again.update(pair)
     return again - busy

@@ -14,8 +14,8 @@ _MOST_FAVOURED = 3
 _MOST_NAMESAKES = 40
 # A larger block only adds to the points of entities that a smaller one found.
 _SMALL_BLOCK = 16
-_KEY_POINTS, _EXACT_POINTS = 40.0, 8.0
-_POINTS = {"s": 5.0, "i": 3.0, "p": 3.0, "a": 3.0, "b": 3.0, "t": 3.0, "v": 4.0, "l": 4.0}
+_EXACT_POINTS, _LOOSE_POINTS = 8.0, 3.0
+_POINTS = {"k": 40.0, "s": 5.0, "v": 5.0, "l": 4.0, "i": 2.0, "e": 2.0, "f": 2.0}
 _LEAST_SHARE = 0.3
 
 
@@ -108,7 +108,7 @@ class Search:
                 count = block.count - (key in own) if block else 0
                 if not block or count <= 0:
                     continue
-                worth = _POINTS.get(key[0], _KEY_POINTS) / (1 + log2(count) / 2)
+                worth = _POINTS.get(key[0], _LOOSE_POINTS) / (1 + log2(count) / 2)
                 if block.count > _SMALL_BLOCK or not finds:
                     large.append((block.entities, worth))
                     continue

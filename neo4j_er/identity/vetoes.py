@@ -58,9 +58,9 @@ def _own_names(facts: Facts, other: Facts) -> list[str]:
     return [label for identity, label in own.items() if identity not in theirs]
 
 
-def _identity(label: str) -> tuple[str, str]:
+def _identity(label: str) -> tuple[str, str, str]:
     name = read_label(label).name
-    return name.key, name.gender
+    return name.key, name.gender, name.generation
 
 
 def share_a_key(a: Facts, b: Facts) -> bool:

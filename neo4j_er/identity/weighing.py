@@ -23,6 +23,7 @@ NEGLIGIBLE = -2.5
 _MOST_RIVALS = 4
 _ODDS_OF_A_PIECE = 2.0
 _ODDS_OF_AN_UNLIKE_PIECE = 5.0
+_USUAL_MENTIONS = 8
 _TIE = 0.3
 
 # The chance that a rival is the same thing as the candidate: 0 if that is ruled out, None if it is not known.
@@ -74,7 +75,9 @@ class Scales:
             if (everything or score.log_odds >= self._least) and not veto_of_names(own.facts, other.facts):
                 score.entity = entity
                 scores.append(score)
-        return sorted(scores, key=_log_odds, reverse=True) if len(scores) > 1 else scores
+        if len(scores) > 1:
+            scores.sort(key=lambda x: -x.log_odds - self.is_model * _prominence(profiles[x.entity]))
+        return scores
 
     def among(
         self, score: Score, scores: Sequence[Score], pool: Pool, kinship: Kinship | None = None
@@ -85,27 +88,32 @@ class Scales:
         rivals = [
             x for x in scores[: _MOST_RIVALS + 1] if x.entity != score.entity and x.log_odds > NEGLIGIBLE
         ]
-        return against(score, sum([self._odds(score, rival, pool, kinship) for rival in rivals]), len(rivals))
+        own, total = pool.profiles[score.entity], 0.0
+        for rival in rivals:
+            chance = kinship(rival.entity) if kinship else None
+            total += self.odds(score, own, rival, pool.profiles[rival.entity], chance)
+        return against(score, total, len(rivals))
 
-    def are_distinct(self, a: Profile, b: Profile) -> bool:
-        """Whether something that needs no statistics tells two entities apart."""
-        return self._differ(a, b) or self._are_vetoed(a, b)
+    def odds(
+        self, score: Score, own: Profile, rival: Score, other: Profile, chance: float | None = None
+    ) -> float:
+        """How much a rival weighs against a candidate. `chance` is that of their being one thing, if known.
 
-    def _odds(self, score: Score, rival: Score, pool: Pool, kinship: Kinship | None) -> float:
-        """Two candidates may be pieces of one thing. Strong evidence for both speaks for that, so odds level off."""
-        own, other = pool.profiles[score.entity], pool.profiles[rival.entity]
-        odds = exp(min(rival.log_odds, 50))
-        if rival.log_odds < 0 and not kinship:
-            return odds
-        chance = kinship(rival.entity) if kinship else None
-        if chance == 0 or self._are_vetoed(own, other):
+        Two candidates may be pieces of one thing. Strong evidence for both says so, and the odds level off.
+        """
+        odds = exp(min(rival.log_odds + _prominence(other) - _prominence(own), 50))
+        if chance == 0 or (odds < 1 and chance is None) or self._are_vetoed(own, other):
             return odds
         if self._differ(own, other):
             is_backed = rival.names.sort == "address" or is_backed_by_facts(dict(rival.features))
             return odds / (1 + odds / _ODDS_OF_AN_UNLIKE_PIECE) if is_backed else odds
-        if chance is None and abs(score.log_odds - rival.log_odds) < _TIE:
+        if chance is None and abs(score.log_odds - log(odds)) < _TIE:
             return odds
         return (1 - (chance or 0)) * odds / (1 + odds / _ODDS_OF_A_PIECE)
+
+    def are_distinct(self, a: Profile, b: Profile) -> bool:
+        """Whether something that needs no statistics tells two entities apart."""
+        return self._differ(a, b) or self._are_vetoed(a, b)
 
     def _differ(self, a: Profile, b: Profile) -> bool:
         names = best_pair(a, b)
@@ -128,5 +136,6 @@ def against(score: Score, odds: float, rivals: int) -> Score:
     return replace(score, log_odds=score.log_odds + line.weight, adjustments=(*score.adjustments, line))
 
 
-def _log_odds(score: Score) -> float:
-    return score.log_odds
+def _prominence(profile: Profile) -> float:
+    """Of two that fit alike, the one that is mentioned far more often is the likelier."""
+    return log(profile.count + _USUAL_MENTIONS)
