@@ -16,6 +16,7 @@ import pytest
 
 import neo4j_er
 from neo4j_er.local import LATEST, LTS, LocalServer
+from neo4j_er.store.transaction import Transaction
 
 VERSIONS = {"latest": LATEST, "lts": LTS}
 
@@ -84,3 +85,16 @@ def cypher(driver, address, tenant):
             return session.run(query, {"tenant": tenant, **parameters}).data()
 
     return run
+
+
+@pytest.fixture
+def queries(monkeypatch):
+    """The names of the queries that the product runs, one for each round trip."""
+    names, run = [], Transaction.row
+
+    def counted(self, query, /, **parameters):
+        names.append(query)
+        return run(self, query, **parameters)
+
+    monkeypatch.setattr(Transaction, "row", counted)
+    return names

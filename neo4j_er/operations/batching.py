@@ -73,5 +73,5 @@ def batches(documents: Iterable[object]) -> Iterator[Batch]:
 def _parsed(raw: object, number: int) -> tuple[Document, str]:
     if isinstance(raw, InputError):
         raise raw
-    document = raw if isinstance(raw, Document) else parse_document(raw, f"document {number}")
+    document = parse_document(raw, f"document {number}")
     return document, document.digest()

@@ -57,7 +57,7 @@ def _add_nearest(view: View, doubtful: _Doubtful) -> None:
         if matcher.seeks_vectors(s.profile, view.pool) and not _is_answered(view, s)
     ]
     for (subject, _), ids in zip(
-        seekers, view.stored_nearest([v for _, v in seekers], matcher.NEAREST), strict=True
+        seekers, view.stored_nearest([v for _, v in seekers], matcher.NEAREST, matcher.NEAR), strict=True
     ):
         subject.proposed += ids
 

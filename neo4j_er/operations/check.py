@@ -7,7 +7,7 @@ from zlib import crc32
 
 from neo4j_er.documents import microseconds
 from neo4j_er.identity.decisions import pair_of
-from neo4j_er.operations import deriving, projecting
+from neo4j_er.operations import deriving, preparing, projecting
 from neo4j_er.operations.tenant import Tenant
 from neo4j_er.operations.workspace import Edit, View
 from neo4j_er.projection import CORE_FIELDS, EdgeSummary, project
@@ -149,5 +149,16 @@ def _source_faults(view: View) -> list[Fault]:
     after = None
     while len(faults) < _MOST_REPORTED and (names := sources.page(view.tx, after, 10 * _PAGE)):
         faults += integrity.of_sources(view.tx, names)
+        faults += [
+            fault for stored in sources.read(view.tx, names).values() for fault in _misread(view, stored)
+        ]
         after = names[-1]
     return faults
+
+
+def _misread(view: View, stored: sources.StoredSource) -> Iterator[Fault]:
+    """Entities are folded from stored readings, so those must be what the mentions say."""
+    for reading in preparing.reread(view.engine, stored).cleaned.readings:
+        placed, reading.cast = stored.placed[reading.mention], stored.cast
+        if placed.reading != reading:
+            yield 2, placed.id, "says something other than its entity was made from"

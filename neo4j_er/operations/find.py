@@ -15,6 +15,8 @@ from neo4j_er.results import Found
 
 # Below this, an entity that merely shares a key with the name is not worth showing.
 _LEAST = 0.01
+# Looser than for ingest: a search may well describe what it cannot name.
+_NEAR = 0.55
 
 
 def find(tenant: Tenant, fields: dict[str, Any], limit: int) -> list[Found]:
@@ -47,7 +49,7 @@ def _matches(view: View, reading: Reading, limit: int) -> list[Match]:
     if not (is_known or (matches and matches[0].confidence >= view.engine.config.matching.join)):
         vector = _vector(view, reading) if vector is None else vector
         if vector is not None:
-            (nearest,) = view.stored_nearest([vector], min(limit, 50) or 1)
+            (nearest,) = view.stored_nearest([vector], min(limit, 50) or 1, _NEAR)
             matches = matcher.rank(matcher.profile(reading, vector), view.pool, nearest)
     return [match for match in matches if match.confidence >= _LEAST or match.entity in nearest]
 

@@ -30,7 +30,7 @@ class StoredLedger:
         # Each finds itself too.
         if pool.complete and vectors:
             return pool.nearest.find(pool.profiles, np.stack(vectors), matcher.NEAREST + 1, matcher.NEAR)
-        found = self._view.stored_nearest(vectors, matcher.NEAREST + 1)
+        found = self._view.stored_nearest(vectors, matcher.NEAREST + 1, matcher.NEAR)
         return [[id for id in ids if id in pool.profiles] for ids in found]
 
     def pending(self, entities: Collection[str]) -> Mapping[str, Sequence[str]]:

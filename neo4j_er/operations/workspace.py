@@ -101,12 +101,12 @@ class View:
             self.load_blocks(key for profile in profiles for key in matcher.lookups(profile))
             self.load(id for profile in profiles for id in matcher.shortlist(profile, self.pool))
 
-    def stored_nearest(self, vectors: Sequence[Vector], limit: int) -> list[list[str]]:
+    def stored_nearest(self, vectors: Sequence[Vector], limit: int, cosine: float) -> list[list[str]]:
         if not (self.index and vectors):
             return [[] for _ in vectors]
         self.require_size(len(vectors[0]))
         queries = [self.indexable(pack(vector)) for vector in vectors]
-        found = search.nearest(self.tx, self.index, queries, self.pool.size, limit, self.engine.matcher.NEAR)
+        found = search.nearest(self.tx, self.index, queries, self.pool.size, limit, cosine)
         self.load(id for ids in found for id in ids)
         return found
 

@@ -22,6 +22,8 @@ def connect() -> tuple[Driver, str | None]:
     uri, password = settings["NEO4J_URI"], settings.get("NEO4J_PASSWORD")
     name = settings.get("NEO4J_DATABASE") or None
     server = "Neo4j at " + re.sub(r"//.*@", "//", uri)
+    if not uri.startswith(("bolt", "neo4j")):
+        raise DatabaseError(f"NEO4J_URI needs the scheme neo4j:// or bolt://, or their +s forms: {server}")
     with translated(server):
         try:
             driver = GraphDatabase.driver(
