@@ -1,0 +1,1 @@
+"""Speed measurements. Run each from the checkout as `python -m benchmarks.NAME --help`."""
