@@ -3,13 +3,14 @@
 import getpass
 from collections.abc import Callable, Iterable, Iterator
 from datetime import datetime
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, Literal, Self
 
 from neo4j_er import results
 from neo4j_er.config import Config
 from neo4j_er.embedding import Embedder
 from neo4j_er.errors import InputError
 from neo4j_er.operations import (
+    browsing,
     check,
     dream,
     explain,
@@ -21,6 +22,7 @@ from neo4j_er.operations import (
     pending,
     rebuild,
     resolve,
+    retract,
     review,
     show,
     split,
@@ -134,6 +136,14 @@ class Resolver:
         """The entities that a mention with these fields may be, best first. Writes nothing."""
         return find.find(self._tenant, {"name": name, "type": type, **fields}, _count("limit", limit))
 
+    def search(self, text: str, *, limit: int = 20) -> list[results.Entity]:
+        """Entities with each word of the text in a name or alias. A new name takes a moment to be found."""
+        return browsing.search(self._tenant, text, _count("limit", limit))
+
+    def overview(self, *, limit: int = 10) -> results.Overview:
+        """The largest entities, the least certain joins and the latest runs. It reads the whole tenant."""
+        return browsing.overview(self._tenant, _count("limit", limit))
+
     def show(self, entity_id: str, *, limit: int = 20) -> results.EntityDetails:
         """The entity, with at most `limit` of its facts and of its mentions."""
         return show.show(self._tenant, entity_id, _count("limit", limit))
@@ -154,18 +164,33 @@ class Resolver:
         )
 
     def pending(
-        self, about: str | None = None, limit: int = 50, *, type: str | None = None, offset: int = 0
+        self,
+        about: str | None = None,
+        limit: int = 50,
+        *,
+        type: str | None = None,
+        offset: int = 0,
+        order: Literal["confidence", "edges"] = "confidence",
     ) -> list[results.PendingPair]:
-        """The review queue, most confident first, with each entity's rivals together."""
-        return pending.pending(self._tenant, about, type, _count("offset", offset), _count("limit", limit))
+        """The review queue, most confident first with each entity's rivals together, or most edges first."""
+        return pending.pending(
+            self._tenant, about, type, _count("offset", offset), _count("limit", limit), order
+        )
 
-    def accept(self, a: str, b: str, *, actor: str | None = None, note: str | None = None) -> results.Verdict:
-        """Says that two entities are one, and merges them."""
-        return review.answer(self._tenant, a, b, True, _actor(actor), note)
+    def accept(
+        self, a: str, b: str, *, actor: str | None = None, note: str | None = None, if_pending: bool = False
+    ) -> results.Verdict:
+        """Says that two entities are one, and merges them.
 
-    def reject(self, a: str, b: str, *, actor: str | None = None, note: str | None = None) -> results.Verdict:
+        With `if_pending`, here and in `reject`, a pair that has left the queue raises Conflict.
+        """
+        return review.answer(self._tenant, a, b, True, _actor(actor), note, if_pending)
+
+    def reject(
+        self, a: str, b: str, *, actor: str | None = None, note: str | None = None, if_pending: bool = False
+    ) -> results.Verdict:
         """Says that two entities are not one. They are never merged automatically, nor asked about again."""
-        return review.answer(self._tenant, a, b, False, _actor(actor), note)
+        return review.answer(self._tenant, a, b, False, _actor(actor), note, if_pending)
 
     def answer(
         self, answers: Iterable[tuple[str, str, bool]], *, actor: str | None = None, note: str | None = None
@@ -178,6 +203,16 @@ class Resolver:
     ) -> results.Verdict:
         """Takes a verdict back. It moves no mention: `split` undoes a merge."""
         return review.revoke(self._tenant, verdict_id, _actor(actor), note)
+
+    def retract(
+        self, verdict_id: str, *, actor: str | None = None, note: str | None = None
+    ) -> results.Verdict:
+        """Revokes a verdict, undoes any merge that it made, and queues the pair again."""
+        return retract.retract(self._tenant, verdict_id, _actor(actor), note)
+
+    def verdicts(self, actor: str | None = None, *, limit: int | None = None) -> list[results.Verdict]:
+        """The verdicts in force, of one actor or of all. The latest is first: retract them in this order."""
+        return browsing.verdicts(self._tenant, actor, 2**31 if limit is None else _count("limit", limit))
 
     def merge(
         self, a: str, b: str, *, actor: str | None = None, note: str | None = None
@@ -193,9 +228,13 @@ class Resolver:
         sources: Iterable[str] = (),
         actor: str | None = None,
         note: str | None = None,
+        dry_run: bool = False,
     ) -> results.Split:
-        """Undoes the merge or join with this id, or takes mentions or whole sources out of an entity."""
-        return split.split(self._tenant, id, mentions, sources, _actor(actor), note)
+        """Undoes the merge or join with this id, or takes mentions or whole sources out of an entity.
+
+        A dry run changes nothing, and its `preview` shows the two halves with their facts.
+        """
+        return split.split(self._tenant, id, mentions, sources, _actor(actor), note, dry_run)
 
     def rename(self, entity_id: str, name: str) -> results.Entity:
         """Gives an entity a name that later mentions do not change."""

@@ -136,6 +136,7 @@ class PendingPair:
     left_mentions: list[Snippet]
     right_mentions: list[Snippet]
     question: str
+    edges: int  # how many the two entities have, which a merge would put on one
 
 
 @dataclass(kw_only=True, slots=True)
@@ -179,6 +180,7 @@ class Split:
     verdict: str
     revoked: list[str]
     tied: int  # later mentions that match both halves: they stay, for `dream` to queue
+    preview: list[EntityDetails] = field(default_factory=list)  # of a dry run: `kept`, then `entity`
 
 
 @dataclass(kw_only=True, slots=True)
@@ -250,6 +252,63 @@ class Run:
     unqueued: int = 0
     answered: int = 0  # statuses set in Cypher that became verdicts
     refused: list[str] = field(default_factory=list)
+
+
+@dataclass(kw_only=True, slots=True)
+class PastRun:
+    """A run that `undo` takes back. `undone` counts those of its changes that no longer stand."""
+
+    id: str
+    at: datetime
+    merged: int
+    detached: int
+    undone: int
+
+
+@dataclass(kw_only=True, slots=True)
+class Join:
+    """A mention that a score placed in an entity. `explain` and `split` take its `id`."""
+
+    id: str
+    name: str
+    source: str
+    confidence: float
+    entity: str
+    entity_name: str
+
+
+@dataclass(kw_only=True, slots=True)
+class Overview:
+    """Where to look first for a wrong merge."""
+
+    types: dict[str, int]  # entities of each of the commonest
+    largest: list[Entity]
+    weakest_joins: list[Join]
+    runs: list[PastRun]
+
+
+@dataclass(kw_only=True, slots=True)
+class Cluster:
+    """An entity, and the nodes that one run merged into it."""
+
+    entity: str
+    size: int  # those nodes and itself
+    names: list[str]
+
+
+@dataclass(kw_only=True, slots=True)
+class Adoption(Run):
+    """An `adopt`. `visited` counts the new nodes that it found, and `merged` has the least certain first.
+
+    In a dry run, a node that has no id yet goes by its element id.
+    """
+
+    adopted: int = 0
+    skipped: dict[str, int] = field(default_factory=dict)  # nodes left as they are, by reason
+    tenants: dict[str, int] = field(default_factory=dict)  # nodes adopted into each
+    largest: list[Cluster] = field(default_factory=list)
+    resumed: bool = False  # whether it finished an interrupted run, whose id it has
+    note: str | None = None  # what the profile's users should know
 
 
 @dataclass(kw_only=True, slots=True)

@@ -11,6 +11,7 @@ from cyclopts import App, CycloptsError, Group, Parameter
 
 from neo4j_er.cli import (
     admin,
+    browse,
     correct,
     deduplicate,
     dream,
@@ -34,8 +35,18 @@ COMMANDS: dict[str, list[Callable[..., int | None]]] = {
         extract.extract,
         deduplicate.deduplicate,
     ],
-    "Look": [look.find, look.show, look.explain, look.history, export.export, export.cypher, admin.stats],
-    "Review": [review.pending, review.accept, review.reject, review.revoke],
+    "Look": [
+        look.find,
+        browse.search,
+        look.show,
+        look.explain,
+        look.history,
+        export.export,
+        export.cypher,
+        admin.stats,
+        browse.overview,
+    ],
+    "Review": [review.pending, review.accept, review.reject, review.revoke, browse.retract, browse.verdicts],
     "Correct": [correct.merge, correct.split, correct.rename, correct.drop_alias, correct.forget],
     "Measure": [
         measure.evaluate,

@@ -1,25 +1,31 @@
 """`pending`: the review queue, with what a reviewer needs to answer it."""
 
+from neo4j_er.errors import InputError, quoted
 from neo4j_er.operations import reasons
 from neo4j_er.operations.arguments import text_argument
 from neo4j_er.operations.show import entities_of
 from neo4j_er.operations.tenant import Tenant
 from neo4j_er.operations.workspace import View
 from neo4j_er.results import Entity, PendingPair, Snippet
-from neo4j_er.store import mentions, pairs
+from neo4j_er.store import entities, mentions, pairs
 
 _SNIPPETS = 3
 _HINT_LENGTH = 120
+_ORDERS = {"confidence": pairs.page, "edges": pairs.page_by_edges}
 
 
 def pending(
-    tenant: Tenant, about: str | None, type: str | None, offset: int, limit: int
+    tenant: Tenant, about: str | None, type: str | None, offset: int, limit: int, order: str
 ) -> list[PendingPair]:
+    if order not in list(_ORDERS):
+        raise InputError(f"order must be {' or '.join(_ORDERS)}, not {quoted(order)}")
+
     def work(view: View) -> list[PendingPair]:
         wanted = None if type is None else view.engine.config.types.canonical(text_argument("type", type))
-        page = pairs.page(view.tx, None if about is None else view.live(about), wanted, offset, limit)
+        page = _ORDERS[order](view.tx, None if about is None else view.live(about), wanted, offset, limit)
         ids = {id for pair in page for id in (pair.start, pair.end)}
         found, snippets = entities_of(view, ids), mentions.snippets(view.tx, ids, _SNIPPETS)
+        degrees = entities.degrees(view.tx, ids)
         return [
             PendingPair(
                 left=found[a],
@@ -29,6 +35,7 @@ def pending(
                 left_mentions=snippets[a],
                 right_mentions=snippets[b],
                 question=f"Is {_told(found[a], snippets[a])} the same as {_told(found[b], snippets[b])}?",
+                edges=degrees.get(a, 0) + degrees.get(b, 0),
             )
             for a, b, _, _, confidence, evidence, _ in page
             # A side may have been merged away since the page was read.

@@ -1,26 +1,49 @@
 """Verdicts as users give them: `merge`, `accept`, `reject`, `revoke`, and answers in bulk or in Cypher."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from functools import partial
 
 from neo4j_er.errors import Conflict, InputError, NotFound, quoted
-from neo4j_er.identity.decisions import Merge, pair_of
+from neo4j_er.identity.decisions import Match, Merge, Pair, pair_of
 from neo4j_er.ids import time_of
-from neo4j_er.operations import merging, reasons, revisiting, verdicts
+from neo4j_er.operations import merging, reasons, revisiting, split, verdicts
 from neo4j_er.operations.arguments import check_signature, text_argument
 from neo4j_er.operations.tenant import Tenant
 from neo4j_er.operations.workspace import Edit
 from neo4j_er.results import Answers, MergeEvent, Verdict
 from neo4j_er.store import entities, mentions, pairs, records
+from neo4j_er.store.pairs import StoredPair
 from neo4j_er.store.records import Record
 
 # Few enough that a transaction holds the lock for about a second.
 ANSWERS_AT_ONCE = 20
 
 
-def answer(tenant: Tenant, a: str, b: str, same: bool, actor: str, note: str | None) -> Verdict:
+@dataclass(slots=True)
+class _Answer:
+    a: str
+    b: str
+    same: bool
+    actor: str
+    note: str | None
+    direct: bool = False  # only then may it overrule a verdict
+    edge: StoredPair | None = None  # the one whose status it was read from
+
+
+def answer(
+    tenant: Tenant, a: str, b: str, same: bool, actor: str, note: str | None, if_pending: bool
+) -> Verdict:
     check_signature(actor, note)
-    return tenant.write(lambda edit: _give(edit, a, b, same, actor, note, direct=True))
+
+    def work(edit: Edit) -> Verdict:
+        if if_pending and not any(
+            edge.status == "pending" for edge in _edges(edit, pair_of(edit.live(a), edit.live(b)))
+        ):
+            raise Conflict(f"The pair {quoted(a)} and {quoted(b)} is no longer waiting for review.")
+        return _give(edit, _Answer(a, b, same, actor, note, direct=True))
+
+    return tenant.write(work)
 
 
 def merge(tenant: Tenant, a: str, b: str, actor: str, note: str | None) -> MergeEvent:
@@ -29,7 +52,7 @@ def merge(tenant: Tenant, a: str, b: str, actor: str, note: str | None) -> Merge
     def work(edit: Edit) -> MergeEvent:
         if edit.live(a) == edit.live(b):
             raise Conflict(f"{quoted(a)} and {quoted(b)} are one entity already.")
-        verdict = _give(edit, a, b, True, actor, note, direct=True)
+        verdict = _give(edit, _Answer(a, b, True, actor, note, direct=True))
         (event,) = records.read(edit.tx, [str(verdict.event)])
         return MergeEvent(
             id=event.id,
@@ -50,31 +73,28 @@ def merge(tenant: Tenant, a: str, b: str, actor: str, note: str | None) -> Merge
 def answer_all(
     tenant: Tenant, answers: Iterable[tuple[str, str, bool]], actor: str, note: str | None
 ) -> Answers:
-    def work(edit: Edit, some: Sequence[tuple[str, str, bool]]) -> Answers:
-        outcome = Answers()
-        for a, b, same in some:
-            _try(edit, outcome, a, b, same, actor, note)
-        return outcome
-
     check_signature(actor, note)
+    given, total = [_Answer(*_answer_argument(each), actor, note) for each in answers], Answers()
     # Rejections come first, so that no chain of acceptances can bridge one.
-    ordered, total = sorted(map(_answer_argument, answers), key=lambda given: given[2]), Answers()
-    for start in range(0, len(ordered), ANSWERS_AT_ONCE):
-        outcome = tenant.write(partial(work, some=ordered[start : start + ANSWERS_AT_ONCE]))
+    given.sort(key=lambda each: each.same)
+    for start in range(0, len(given), ANSWERS_AT_ONCE):
+        outcome = tenant.write(partial(_give_all, answers=given[start : start + ANSWERS_AT_ONCE]))
         total.verdicts += outcome.verdicts
         total.refused += outcome.refused
     return total
 
 
-def apply_statuses(edit: Edit, limit: int = ANSWERS_AT_ONCE) -> Answers:
+def apply_statuses(edit: Edit) -> Answers:
     """Makes verdicts of some statuses that reviewers set in Cypher. A refused one leaves the queue too."""
-    answered, outcome = pairs.answered(edit.tx, limit), Answers()
-    pairs.delete(edit.tx, [pair for pair, _, _ in answered])
-    for pair, actor, note in answered:
-        _try(edit, outcome, pair.start, pair.end, pair.status == "accepted", actor or "cypher", note)
-    verdicts.show_rejections(
-        edit, {id for id, _, _ in entities.follow(edit.tx, {pair.start for pair, _, _ in answered}).values()}
-    )
+    answers = [
+        _Answer(edge.start, edge.end, edge.status == "accepted", actor or "cypher", note, edge=edge)
+        for edge, actor, note in pairs.answered(edit.tx, ANSWERS_AT_ONCE)
+    ]
+    pairs.delete(edit.tx, [each.edge for each in answers if each.edge])
+    outcome = _give_all(edit, answers)
+    # A refused answer may have been written on the edge that shows a rejection.
+    followed = entities.follow(edit.tx, {each.a for each in answers})
+    verdicts.show_rejections(edit, {entity for entity, _, _ in followed.values()})
     return outcome
 
 
@@ -106,48 +126,59 @@ def _answer_argument(given: object) -> tuple[str, str, bool]:
     return text_argument("An entity id", given[0]), text_argument("An entity id", given[1]), given[2]
 
 
-def _try(edit: Edit, outcome: Answers, a: str, b: str, same: bool, actor: str, note: str | None) -> None:
-    try:
-        outcome.verdicts.append(_give(edit, a, b, same, actor, note, direct=False))
-    except (Conflict, NotFound, InputError) as error:
-        outcome.refused.append(f"{'accept' if same else 'reject'} {quoted(a)} {quoted(b)}: {error}")
+def _give_all(edit: Edit, answers: Sequence[_Answer]) -> Answers:
+    outcome = Answers()
+    for each in answers:
+        try:
+            outcome.verdicts.append(_give(edit, each))
+        except (Conflict, NotFound, InputError) as error:
+            verb = "accept" if each.same else "reject"
+            outcome.refused.append(f"{verb} {quoted(each.a)} {quoted(each.b)}: {error}")
+    return outcome
 
 
-def _give(edit: Edit, a: str, b: str, same: bool, actor: str, note: str | None, *, direct: bool) -> Verdict:
-    """Only a direct answer may overrule a verdict. A refusal is raised before anything is written."""
-    (left, _), (right, _) = edit.follow([a, b])
-    if a == b:
-        raise InputError(f"A verdict is about two entities, not {quoted(a)} and itself.")
-    if left == right and not same:
-        raise Conflict(
-            f"The two are one entity now, {left}. To part them, `split` the merge that `history` shows."
-        )
-    anchors = mentions.founders(edit.tx, [(left, a), (right, b)])
+def _give(edit: Edit, answer: _Answer) -> Verdict:
+    """A refusal is raised before anything is written."""
+    (left, _), (right, _) = edit.follow([answer.a, answer.b])
+    if answer.a == answer.b:
+        raise InputError(f"A verdict is about two entities, not {quoted(answer.a)} and itself.")
+    if left == right and not answer.same:
+        return _part(edit, answer, left)
+    anchors = mentions.founders(edit.tx, [(left, answer.a), (right, answer.b)])
     standing = _standing(edit, left, right, anchors)
-    if standing and (standing.kind == "same") == same:
+    if standing and (standing.kind == "same") == answer.same:
         return verdicts.result(standing)
-    if standing and not direct:
+    if standing and not answer.direct:
         raise Conflict(
             f"Verdict {standing.id} keeps the two apart. Revoke it, or accept this pair on its own."
         )
     verdict = Record(
         id="",
-        kind="same" if same else "different",
+        kind="same" if answer.same else "different",
         left=left,
         right=right,
-        actor=actor,
-        note=note,
+        actor=answer.actor,
+        note=answer.note,
         anchors=anchors,
     )
-    revoked = [] if left == right else _carry_out(edit, verdict)
-    verdict.id = edit.new_id("r")
+    revoked = [] if left == right else _carry_out(edit, verdict, answer)
+    verdict.id = edit.new_id("r")  # after its merge, in history
     records.save(edit.tx, [verdict])
-    if same:
+    if answer.same:
         revisiting.reweigh(edit, [verdict.left])
     else:
         verdicts.show_rejections(edit, [left])
         entities.mark(edit.tx, [left, right])
     return verdicts.result(verdict, revoked)
+
+
+def _part(edit: Edit, answer: _Answer, entity: str) -> Verdict:
+    """Rejects a pair that is one entity by now."""
+    if not answer.direct:
+        raise Conflict(f"The two are one entity now, {entity}. To part them, reject this pair on its own.")
+    done = split.part(edit, entity, answer.a, answer.b, answer.actor, answer.note)
+    (verdict,) = records.read(edit.tx, [done.verdict])
+    return verdicts.result(verdict, done.revoked)
 
 
 def _standing(edit: Edit, left: str, right: str, anchors: list[str]) -> Record | None:
@@ -158,17 +189,24 @@ def _standing(edit: Edit, left: str, right: str, anchors: list[str]) -> Record |
     )
 
 
-def _carry_out(edit: Edit, verdict: Record) -> list[str]:
+def _edges(edit: Edit, pair: Pair) -> list[StoredPair]:
+    return [edge for edge in pairs.touching(edit.tx, pair[1:]) if pair_of(edge.start, edge.end) == pair]
+
+
+def _carry_out(edit: Edit, verdict: Record, answer: _Answer) -> list[str]:
     pair = verdicts.sides(verdict)
-    match = revisiting.compare(edit, *pair)
-    queued = [s for s in pairs.touching(edit.tx, pair[1:]) if pair_of(s.start, s.end) == pair]
+    edges = _edges(edit, pair)
+    if answer.same and not answer.direct and any(edge.status == "rejected" for edge in edges):
+        raise Conflict("A reviewer has rejected the pair in Cypher. Accept it on its own to overrule that.")
     # The queue's score is the one that the user saw, and it counts the pair's rivals.
-    if scored := next((stored for stored in queued if stored.evidence), None):
-        match.confidence, match.evidence = scored.confidence, reasons.decode(scored.evidence)
-    pairs.delete(edit.tx, queued)
+    if seen := next((edge for edge in (answer.edge, *edges) if edge and edge.evidence), None):
+        match = Match(pair[0], seen.confidence, reasons.decode(seen.evidence))
+    else:
+        match = revisiting.compare(edit, *pair)
+    pairs.delete(edit.tx, edges)
     verdict.score = round(match.confidence, 4)
-    if verdict.kind == "different":
+    if not answer.same:
         return []
-    (event,) = merging.events_for(edit, [Merge(pair, match)], str(verdict.actor))
+    (event,) = merging.events_for(edit, [Merge(pair, match)], answer.actor)
     verdict.left, verdict.right, verdict.event = event.left, event.left, event.id
     return merging.merge(edit, [event])

@@ -27,20 +27,21 @@ def entities_of(view: View, ids: Collection[str]) -> dict[str, Entity]:
 
 
 def show(tenant: Tenant, entity_id: str, limit: int) -> EntityDetails:
-    def work(view: View) -> EntityDetails:
-        ((id, text),) = view.follow([entity_id])
-        summary = Summary.decode(text)
-        others = other_values(summary)
-        return EntityDetails(
-            **_fields(view, id, summary),
-            facts=[_fact(view, id, row) for row in edges.facts(view.tx, id, limit)],
-            mentions=mentions.snippets(view.tx, [id], limit).get(id, []),
-            other_values={
-                name: [OtherValue(value=v, source=s) for v, s in said] for name, said in others.items()
-            },
-        )
+    return tenant.read(lambda view: details(view, entity_id, limit))
 
-    return tenant.read(work)
+
+def details(view: View, entity_id: str, limit: int) -> EntityDetails:
+    ((id, text),) = view.follow([entity_id])
+    summary = Summary.decode(text)
+    others = other_values(summary)
+    return EntityDetails(
+        **_fields(view, id, summary),
+        facts=[_fact(view, id, row) for row in edges.facts(view.tx, id, limit)],
+        mentions=mentions.snippets(view.tx, [id], limit).get(id, []),
+        other_values={
+            name: [OtherValue(value=v, source=s) for v, s in said] for name, said in others.items()
+        },
+    )
 
 
 def _fields(view: View, id: str, summary: Summary) -> dict[str, Any]:

@@ -6,11 +6,14 @@ from neo4j_er.errors import Conflict, InputError, NotFound, quoted
 from neo4j_er.operations import cutting, revisiting, unmerging, verdicts
 from neo4j_er.operations.arguments import check_signature, mention_argument, text_argument
 from neo4j_er.operations.cutting import Cut
+from neo4j_er.operations.show import details
 from neo4j_er.operations.tenant import Tenant
 from neo4j_er.operations.workspace import Edit
 from neo4j_er.results import Split
 from neo4j_er.store import families, mentions, records
 from neo4j_er.store.records import Record
+
+_PREVIEWED = 50
 
 
 def split(
@@ -20,6 +23,7 @@ def split(
     sources: Iterable[str],
     actor: str,
     note: str | None,
+    dry_run: bool,
 ) -> Split:
     text_argument("An id", id)
     check_signature(actor, note)
@@ -38,9 +42,22 @@ def split(
                 else plan_unmerge(edit, _merge_event(edit, id), actor)
             )
             taken = cut.target
-        return _finish(edit, cut, taken, actor, note)
+        done = _finish(edit, cut, taken, actor, note)
+        if dry_run:
+            done.preview = [details(edit, half, _PREVIEWED) for half in (done.kept, done.entity)]
+        return done
 
-    return tenant.write(work)
+    return tenant.write(work, commit=not dry_run)
+
+
+def part(edit: Edit, entity: str, a: str, b: str, actor: str, note: str | None) -> Split:
+    """Undoes the merge that first made these two ids lead to one entity."""
+    cut = cutting.begin(edit, [entity])[entity]
+    between = cut.lineage(a) ^ cut.lineage(b)
+    unmerging.unmerge(edit, cut, max(between, key=lambda id: str(cut.family[id].event)), actor)
+    if cut.plan.root(cut.family, a) == cut.plan.root(cut.family, b):
+        raise Conflict(f"No one merge joined the two. `split` takes mentions out of {quoted(entity)}.")
+    return _finish(edit, cut, cut.target, actor, note)
 
 
 def plan_unmerge(edit: Edit, event: Record, actor: str) -> Cut:
@@ -82,9 +99,8 @@ def _take(edit: Edit, entity: str, wanted: list[tuple[str, str]], sources: list[
     """Also gives the entity that will hold the mentions named."""
     cut = cutting.begin(edit, [entity])[entity]
     present = {(m.reading.source, m.reading.mention): m.id for m in cut.members}
-    if missing := [m for m in wanted if m not in present] or sorted(
-        set(sources) - {source for source, _ in present}
-    ):
+    missing = [*(m for m in wanted if m not in present), *sorted(set(sources) - {s for s, _ in present})]
+    if missing:
         raise NotFound(
             f"Entity {quoted(entity)} has no mention from {quoted(missing[0])}. `show` lists its mentions."
         )
@@ -93,7 +109,7 @@ def _take(edit: Edit, entity: str, wanted: list[tuple[str, str]], sources: list[
     if not (rest := set(present.values()) - taken):
         raise InputError(f"Those are all the mentions of entity {quoted(entity)}, so nothing would stay.")
     # If what stays is a merged-away entity, both halves get their old ids and their users' data back.
-    if cutting.revivable(cut, rest):
+    if cutting.revivable(cut, rest) or any(cutting.is_the_node(m, entity) for m in cut.members if m.id in taken):
         cutting.take(edit, cut, rest)
         return cut, entity
     cutting.take(edit, cut, taken)

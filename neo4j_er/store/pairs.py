@@ -30,6 +30,13 @@ def page(tx: Transaction, about: str | None, type: str | None, offset: int, limi
     return [StoredPair(*row) for row in tx.rows(query, id=about, type=type, offset=offset, limit=limit)]
 
 
+def page_by_edges(
+    tx: Transaction, about: str | None, type: str | None, offset: int, limit: int
+) -> list[StoredPair]:
+    rows = tx.rows("pairs/page_by_edges", id=about, type=type, offset=offset, limit=limit)
+    return [StoredPair(*row) for row in rows]
+
+
 def answered(tx: Transaction, limit: int) -> list[tuple[StoredPair, str | None, str | None]]:
     """Edges whose status a reviewer set, each with its `actor` and `note`."""
     return [(StoredPair(*row[:-2]), *row[-2:]) for row in tx.rows("pairs/answered", limit=limit)]
