@@ -11,6 +11,7 @@ from cyclopts import App, CycloptsError, Group, Parameter
 
 from neo4j_er.cli import (
     admin,
+    adopt,
     browse,
     correct,
     deduplicate,
@@ -19,8 +20,10 @@ from neo4j_er.cli import (
     extract,
     ingest,
     look,
+    mcp,
     measure,
     review,
+    review_page,
     server,
 )
 from neo4j_er.cli.options import PROGRAM
@@ -31,6 +34,7 @@ from neo4j_er.errors import Error
 COMMANDS: dict[str, list[Callable[..., int | None]]] = {
     "Put in": [
         ingest.ingest,
+        adopt.adopt,
         look.resolve,
         extract.extract,
         deduplicate.deduplicate,
@@ -46,13 +50,21 @@ COMMANDS: dict[str, list[Callable[..., int | None]]] = {
         admin.stats,
         browse.overview,
     ],
-    "Review": [review.pending, review.accept, review.reject, review.revoke, browse.retract, browse.verdicts],
+    "Review": [
+        review_page.review,
+        review.pending,
+        review.accept,
+        review.reject,
+        review.revoke,
+        browse.retract,
+        browse.verdicts,
+    ],
     "Correct": [correct.merge, correct.split, correct.rename, correct.drop_alias, correct.forget],
     "Measure": [
         measure.evaluate,
         measure.tune,
     ],
-    "Maintain": [dream.dream, dream.undo, admin.rebuild, admin.check, admin.config, server.app],
+    "Maintain": [dream.dream, dream.undo, admin.rebuild, admin.check, admin.config, server.app, mcp.mcp],
 }
 _FAILED, _MISUSED, _INTERRUPTED, _PIPE_CLOSED = 1, 2, 130, 141
 

@@ -1,0 +1,31 @@
+"""`mcp`."""
+
+from typing import Annotated
+
+from cyclopts import Parameter
+
+from neo4j_er.cli.options import Options
+from neo4j_er.errors import Error, missing_extra
+
+
+def mcp(
+    *,
+    tenant: str | None = None,
+    config: str | None = None,
+    preset: str | None = None,
+    actor: Annotated[str, Parameter(help="The name under which its verdicts are recorded.")] = "agent",
+) -> None:
+    """Give an agent memory tools, as an MCP server over stdio.
+
+    Args:
+        tenant: The one tenant that the agent can reach, if not "default".
+        config: A TOML config; by default, the tenant's own.
+        preset: A preset, under whatever --config sets.
+    """
+    try:
+        from neo4j_er.integrations.mcp import memory_server
+    except ImportError as error:
+        raise Error(missing_extra("The MCP server", "mcp")) from error
+
+    with Options(tenant=tenant, config=config, preset=preset).connect() as er:
+        memory_server(er, actor).run()

@@ -1,0 +1,1 @@
+"""Faces of the resolver for other tools. Each needs its own extra."""

@@ -1,0 +1,5 @@
+"""The review page. It needs the `web` extra."""
+
+from neo4j_er.web.server import ReviewServer
+
+__all__ = ["ReviewServer"]
