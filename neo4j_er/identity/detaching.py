@@ -8,7 +8,7 @@ from itertools import accumulate
 
 from neo4j_er.identity.decisions import Detach, Ledger, Member
 from neo4j_er.identity.labels import read_label
-from neo4j_er.identity.name_evidence import compare_labels
+from neo4j_er.identity.name_evidence import ONE_NAME, compare_labels
 from neo4j_er.identity.placing import MOST_DOUBTS
 from neo4j_er.identity.profile import Profile
 from neo4j_er.identity.rules import is_supported
@@ -107,10 +107,11 @@ class Detacher:
         rest = rest_of()
         staying = replace(scales.pair(search, rest, entity), veto=None)
         if is_supported(dict(staying.features)):
-            return []
+            scores = [x for x in scores if is_supported(dict(x.features)) and not x.names.is_full]
         seen = search.candidates([entity])
         scores = [x for x in scores if x.entity in seen and scales.are_distinct(rest, profiles[x.entity])]
-        if not scores and ("common_key", 1) not in staying.features:
+        found = dict(staying.features)
+        if not scores and ("common_key" not in found or staying.names.relation in ONE_NAME):
             return []
         options = [(staying, rest), *((x, profiles[x.entity]) for x in scores)]
         return [

@@ -53,6 +53,7 @@ def circumstances(
         found += _cast(a, b)
     if a.words and b.words:
         found.append(("shared_words", min(total_weight(a.words & b.words), 40)))
+        found.append(("many_words", (len(a.words) * len(b.words)).bit_length()))
     if cosine is not None and a.told and b.told:
         found.append(("context_cosine", round(cosine * 25) / 25))
     return found
@@ -82,7 +83,8 @@ def _objects_differ(a: Facts, b: Facts) -> bool:
 
 def _surprise(search: Search, block: str) -> float:
     """In bits, how unlikely two entities are to be in this block by chance."""
-    return round(log2((search.pool.size + _UNSEEN_ENTITIES) / (search.sharers(block) + 1)))
+    # Rounding the size apart keeps a merge elsewhere from shifting this score.
+    return round(log2(search.pool.size + _UNSEEN_ENTITIES)) - round(log2(search.sharers(block) + 1))
 
 
 def _keys(search: Search, other: Profile, names: NamePair, domain: Domain) -> list[Feature]:
@@ -186,6 +188,8 @@ def _neighbours(search: Search, b: Facts) -> list[Feature]:
     a = search.profile.facts
     shared = a.neighbours & b.neighbours
     found = _strongest([_surprise(search, x) for x in shared], "shared_neighbour", "more_shared_neighbours")
+    if shared:
+        found.append(("many_neighbours", (len(a.neighbours) * len(b.neighbours)).bit_length()))
     if not a.roles.isdisjoint(b.roles):
         unshared = min(len(a.neighbours), len(b.neighbours)) - len(shared)
         found.append(("more_neighbours" if shared else "other_neighbours", min(unshared, 8)))

@@ -42,7 +42,11 @@ def compare_labels(a: str, b: str, as_alias: bool = False) -> NamePair:
     relation = "alias" if as_alias else match.relation
     if relation == "equal" and match.near_twin:
         relation = "reordered"
-    is_full = left.is_full and right.is_full
+    sort = _sort(left, right, relation)
+    full = [
+        name.is_full and (sort != "person" or name.is_personal or len(name.tokens) > 1)
+        for name in (left, right)
+    ]
     unshared = {"t:" + root(token) for token in match.left_only}
     tokens = [key for key in label.loose if key[0] == "t"]
     return NamePair(
@@ -51,12 +55,12 @@ def compare_labels(a: str, b: str, as_alias: bool = False) -> NamePair:
         + 0.2 * (relation == "same_head")
         - 0.1 * bool(match.near_twin),
         relation,
-        _sort(left, right),
+        sort,
         left,
         right,
         match,
-        _features(left, right, match, relation),
-        is_full,
+        _features(left, right, match, relation, sum(full)),
+        all(full),
         tuple([key for key in tokens if key not in unshared]),
         tuple([key for key in tokens if key in unshared]),
     )
@@ -132,7 +136,11 @@ def _worth_comparing(a: Profile, b: Profile) -> list[tuple[str, str]]:
 
 
 def _proper(profile: Profile) -> list[str]:
-    return sorted([label for label in profile.facts.names if _is_proper(label)])
+    """Its full names, and an acronym that it nearly always goes by."""
+    facts = profile.facts
+    found = [label for label in facts.names if _is_proper(label)]
+    usual = [x for x, count in facts.names.items() if count > 4 * (facts.count - count) and x not in found]
+    return sorted(found + [label for label in usual if found and read_label(label).name.is_acronym])
 
 
 @lru_cache(maxsize=1 << 16)
@@ -152,15 +160,19 @@ def _alias_pairs(a: Profile, b: Profile) -> list[NamePair]:
     return pairs
 
 
-def _sort(a: Name, b: Name) -> str:
+def _sort(a: Name, b: Name, relation: str) -> str:
     if "person" in (a.kind, b.kind) or (a.is_personal and b.is_personal):
+        return "person"
+    # With no type, a lone word may be anything, until it is seen beside a person's name that has it.
+    lone, fuller = sorted((a, b), key=lambda name: len(name.tokens))
+    if relation == "contained" and fuller.is_personal and lone.kind == "unknown" and len(lone.tokens) == 1:
         return "person"
     if a.head or b.head:
         return "address"
     return "place" if "location" in (a.kind, b.kind) else "thing"
 
 
-def _features(a: Name, b: Name, match: NameMatch, relation: str) -> tuple[Feature, ...]:
+def _features(a: Name, b: Name, match: NameMatch, relation: str, full: int) -> tuple[Feature, ...]:
     features: list[Feature] = [(relation.removesuffix("_name") + "_name", 1)]
     shared = sum(min(_rarity(left), _rarity(right)) for left, right, _ in match.pairs)
     if relation in ONE_NAME:
@@ -180,8 +192,8 @@ def _features(a: Name, b: Name, match: NameMatch, relation: str) -> tuple[Featur
             features.append(("weakest_word", round(weakest, 1)))
     if a.known_as or b.known_as:
         features.append(("well_known_name" if a.key == b.key else "one_well_known_name", 1))
-    if not (a.is_full and b.is_full):
-        features.append(("partial_name" if a.is_full or b.is_full else "partial_names", 1))
+    if full < 2:
+        features.append(("partial_name" if full else "partial_names", 1))
     if match.near_twin:
         features.append((f"twin_{match.near_twin}", 1))
     return tuple(features)

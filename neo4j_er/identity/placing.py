@@ -19,11 +19,14 @@ _BORDER = 0.7
 class Placer:
     """Serves one document."""
 
-    def __init__(self, scales: Scales, pool: Pool, new_id: Callable[[], str]) -> None:
+    def __init__(
+        self, scales: Scales, pool: Pool, new_id: Callable[[], str], placed: dict[str, str] | None = None
+    ) -> None:
+        """`placed` holds the entities of mentions outside the document that its links lead to."""
         self._scales = scales
         self._pool = pool
         self._new_id = new_id
-        self._entity_of: dict[str, str] = {}
+        self._entity_of = {} if placed is None else placed
         self._mates: set[str] = set()
         # The document's own index of names: the tenant's blocks may be too crowded to show a mate.
         self._filed: dict[str, list[str]] = {}
@@ -54,9 +57,10 @@ class Placer:
     def _weigh(self, subject: Subject, search: Search) -> tuple[list[Score], list[str]]:
         scales, related = self._scales, self._related(subject)
         local = [entity for entity in self._local(search) if entity not in related]
-        if local and scales.is_model and is_short_form(subject.profile):
+        if local and scales.is_model and _may_be_short(subject.profile):
             scores = scales.weigh(search, local, self._mates)
-            if scores and scores[0].log_odds >= scales.join:
+            is_short = scores and (is_short_form(subject.profile) or not scores[0].names.is_full)
+            if is_short and scores[0].log_odds >= scales.join:
                 return scores, local
         found = dict.fromkeys([*search.candidates(related), *local, *subject.proposed])
         candidates = [entity for entity in found if entity not in related]
@@ -109,6 +113,11 @@ def is_short_form(profile: Profile) -> bool:
     """A lone given name, surname or acronym means what its own document says, whatever it means elsewhere."""
     name = read_label(profile.leading[0]).name
     return not name.is_full or (name.is_acronym and not name.known_as)
+
+
+def _may_be_short(profile: Profile) -> bool:
+    name = read_label(profile.leading[0]).name
+    return is_short_form(profile) or (name.kind == "unknown" and len(name.tokens) == 1)
 
 
 def _fullest_first(subject: Subject) -> tuple[bool, bool, int, str]:

@@ -13,8 +13,6 @@ from neo4j_er.identity.survey import Survey
 
 __all__ = ["fingerprint", "revisit"]
 
-# Any merge shifts the pool's counts a little, so a pair this near a band, in log-odds, is looked at again.
-_NEAR_A_BAND = 0.25
 _DETACHING_ROUNDS = 25
 
 
@@ -41,7 +39,7 @@ def revisit(
         if busy.isdisjoint(pair):
             _settle(pair, found, survey, result)
     if busy:
-        result.again = _unsettled(survey, open_pairs, busy)
+        result.again = _unsettled(survey, busy)
     return result
 
 
@@ -58,12 +56,9 @@ def _settle(pair: Pair, score: Score | None, survey: Survey, result: Round) -> N
         result.unqueue.append(pair)
 
 
-def _unsettled(survey: Survey, scores: dict[Pair, Score], busy: set[str]) -> set[str]:
-    """The entities whose rivals are about to change, and those that a small shift could tip."""
+def _unsettled(survey: Survey, busy: set[str]) -> set[str]:
+    """The entities whose candidates or rivals are about to change."""
     again = {entity for entity, view in survey.views.items() if not busy.isdisjoint(view.candidates)}
     again.update(other for entity in busy for other in survey.views[entity].candidates)
-    bands = survey.scales.join, survey.scales.review
-    for pair, score in scores.items():
-        if not busy.isdisjoint(pair) or any(abs(band - score.log_odds) < _NEAR_A_BAND for band in bands):
-            again.update(pair)
+    again.update(entity for pair in survey.pairs if not busy.isdisjoint(pair) for entity in pair)
     return again - busy

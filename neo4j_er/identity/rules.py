@@ -109,7 +109,8 @@ def _is_long(names: NamePair, found: Found) -> bool:
 
 def _doubt_of_names(names: NamePair, found: Found) -> str | None:
     match = names.match
-    if names.relation == "unlike":
+    # Twins share a birth date, and so now and then do strangers.
+    if names.relation == "unlike" or (names.relation == "overlap" and names.sort == "person"):
         is_known = _is_identified(found) and (
             "local_key" in found or found.get("shared_property", 0) >= _RARE_BITS
         )
@@ -119,13 +120,16 @@ def _doubt_of_names(names: NamePair, found: Found) -> str | None:
     if match.near_twin or names.relation == "overlap":
         is_slip = match.near_twin in _LOOSE_TWINS and (names.relation != "overlap" or match.similarity >= 0.7)
         return None if is_slip and _shares_a_value(found) else "rule_near_twin"
-    if names.relation not in _GUESSES:
-        return None
+    is_respelt = (
+        names.sort != "person"
+        and len(match.pairs) == 1
+        and (names.relation == "typo" or (names.relation == "abbreviation" and match.similarity < 0.85))
+    )
     # Drugs and towns a letter apart share their company, and so do a concept and its narrower one.
     is_narrower = names.relation == "contained" and names.left.kind == "other" == names.right.kind
-    if is_narrower or (names.relation == "typo" and names.sort != "person" and len(match.pairs) == 1):
+    if is_narrower or is_respelt:
         return None if _shares_a_value(found) else "rule_variant"
-    return None if _is_hinted(found) else "rule_variant"
+    return None if names.relation not in _GUESSES or _is_hinted(found) else "rule_variant"
 
 
 def _floor(names: NamePair, found: Found, size: int) -> tuple[float, str] | None:

@@ -27,6 +27,8 @@ def veto_of_facts(a: Facts, b: Facts, domain: Domain) -> str | None:
 
 def veto_of_names(a: Facts, b: Facts) -> str | None:
     """A name that both sides bear vetoes nothing: it was let in before, perhaps by a person's verdict."""
+    if a.names.keys() <= b.names.keys() or b.names.keys() <= a.names.keys():
+        return None
     left, right = _own_names(a, b), _own_names(b, a)
     for one in left:
         for other in right:

@@ -101,13 +101,14 @@ class Scales:
 
         Two candidates may be pieces of one thing. Strong evidence for both says so, and the odds level off.
         """
-        odds = exp(min(rival.log_odds + _prominence(other) - _prominence(own), 50))
+        odds = exp(min(rival.log_odds + _prominence(other) - _prominence(own), 200))
         if chance == 0 or (odds < 1 and chance is None) or self._are_vetoed(own, other):
             return odds
+        is_tie = abs(score.log_odds - log(odds)) < _TIE
         if self._differ(own, other):
-            is_backed = rival.names.sort == "address" or is_backed_by_facts(dict(rival.features))
-            return odds / (1 + odds / _ODDS_OF_AN_UNLIKE_PIECE) if is_backed else odds
-        if chance is None and abs(score.log_odds - log(odds)) < _TIE:
+            is_piece = rival.names.sort == "address" or (not is_tie and _is_own_evidence(rival))
+            return odds / (1 + odds / _ODDS_OF_AN_UNLIKE_PIECE) if is_piece else odds
+        if chance is None and is_tie:
             return odds
         return (1 - (chance or 0)) * odds / (1 + odds / _ODDS_OF_A_PIECE)
 
@@ -134,6 +135,12 @@ def against(score: Score, odds: float, rivals: int) -> Score:
         return score
     line = Evidence("rivals", rivals, -log(1 + odds))
     return replace(score, log_odds=score.log_odds + line.weight, adjustments=(*score.adjustments, line))
+
+
+def _is_own_evidence(rival: Score) -> bool:
+    """Neighbours do not count for a given name or surname, since colleagues and relatives share them."""
+    found = dict(rival.features)
+    return is_backed_by_facts(found) and (rival.names.is_full or "shared_neighbour" not in found)
 
 
 def _prominence(profile: Profile) -> float:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Sequence, Set
 from typing import NamedTuple, cast
 
-from fitting.corpus import Corpus
+from fitting.corpus import Corpus, half_of
 from neo4j_er.config import Config
 from neo4j_er.embedding import Encoder
 from neo4j_er.embedding.vectors import Vector
@@ -25,7 +25,9 @@ class Option(NamedTuple):
     right: bool
 
 
-Choice = list[Option]
+class Choice(NamedTuple):
+    options: list[Option]
+    half: int  # of its subject's gold entity
 
 
 def record(corpus: Corpus, curves: Curves, encoder: Encoder | None) -> tuple[list[Choice], Clusters]:
@@ -74,7 +76,8 @@ class _RecordingScales(Scales):
             (x, theirs) for x in scores if (theirs := _label(search.pool.profiles[x.entity])) is not None
         ]
         if labelled:
-            self.choices.append([Option(x.names.sort, x.features, theirs == label) for x, theirs in labelled])
+            options = [Option(x.names.sort, x.features, theirs == label) for x, theirs in labelled]
+            self.choices.append(Choice(options, half_of(label)))
         return [score for score in scores if score.log_odds >= NEGLIGIBLE]
 
 

@@ -27,11 +27,22 @@ class Corpus:
 
     def half(self, number: int) -> "Corpus":
         """Every document, with the labels of one half of the gold entities. The others are blank."""
-        gold = {m: x if crc32(x.encode()) >> 7 & 1 == number else "" for m, x in self.gold.items()}
+        gold = {m: x if half_of(x) == number else "" for m, x in self.gold.items()}
         return replace(self, gold=gold)
+
+    def has_context(self) -> bool:
+        return any(reading.context or reading.description for x in self.documents for reading in x)
+
+    def teaches_types(self) -> bool:
+        """Whether a copy without types is worth resolving: it has several, and nothing to embed again."""
+        return len({reading.type for x in self.documents for reading in x}) > 2 and not self.has_context()
 
     def reversed(self) -> "Corpus":
         return replace(self, documents=self.documents[::-1])
+
+
+def half_of(label: str) -> int:
+    return crc32(label.encode()) >> 7 & 1
 
 
 def load_corpus(folder: Path, untyped: float = 0) -> Corpus:

@@ -17,6 +17,9 @@ class Result(NamedTuple):
     pending: float  # pairs per 100 mentions
     true: float  # the share of the labelled pending pairs that are one thing
 
+    def __str__(self) -> str:
+        return "{:.3f} | {:.3f} | {:.3f} | {:.1f} | {:.0%}".format(*self)
+
 
 def measure(corpus: Corpus, clusters: Clusters) -> Result:
     """Pending pairs count as apart. A blank label marks the other half, which is not scored."""
@@ -35,7 +38,5 @@ def measure(corpus: Corpus, clusters: Clusters) -> Result:
 def table(title: str, results: Mapping[str, Result]) -> str:
     rows = {**results, "**mean**": Result(*map(mean, zip(*results.values(), strict=True)))}
     lines = [f"| {title} | Precision | Recall | F1 | Pending per 100 | Of those, true |", "|---" * 6 + "|"]
-    lines += [
-        "| {} | {:.3f} | {:.3f} | {:.3f} | {:.1f} | {:.0%} |".format(name, *row) for name, row in rows.items()
-    ]
+    lines += [f"| {name} | {row} |" for name, row in rows.items()]
     return "\n".join(lines) + "\n"

@@ -88,7 +88,7 @@ def _design(
     sizes, weights = [], []
     for choices in corpora:
         sample = chance.sample(choices, min(len(choices), _MOST_CHOICES))
-        for choice in sample:
+        for choice, _ in sample:
             options += _without_vectors(choice) if chance.random() < _SHARE_WITHOUT_VECTORS else choice
             sizes.append(len(choice))
             weights.append(_CHOICES / max(len(sample), _CHOICES / 3))
@@ -121,7 +121,7 @@ def _ramps(name: str, value: float) -> Array:
     return np.concatenate([[1], np.clip((value - knots[:-1]) / np.diff(knots), 0, 1)])
 
 
-def _without_vectors(choice: Choice) -> Choice:
+def _without_vectors(choice: list[Option]) -> list[Option]:
     return [x._replace(features=[f for f in x.features if not f[0].endswith("cosine")]) for x in choice]
 
 
