@@ -10,8 +10,8 @@ from typing import Literal
 
 from neo4j_er.documents import moment_of
 
-# Entity, mention, source, audit record, dream run, key, tenant.
-IdKind = Literal["e", "m", "s", "r", "d", "k", "t"]
+# Entity, mention, source, audit record, dream run, adopt run, key, tenant.
+IdKind = Literal["e", "m", "s", "r", "d", "a", "k", "t"]
 
 _TICK_DIGITS = 13
 _ID = re.compile(r"[a-z]-[0-9a-f]{10}-[0-9a-f]{13}")

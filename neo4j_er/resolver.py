@@ -1,8 +1,9 @@
 """The public verbs."""
 
 import getpass
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from datetime import datetime
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, Self
 
 from neo4j_er import results
@@ -28,6 +29,10 @@ from neo4j_er.operations import (
     split,
     undo,
 )
+from neo4j_er.operations.adoption import adopt, undoing
+from neo4j_er.operations.adoption.profile import load_profile
+from neo4j_er.operations.adoption import adopt, undoing
+from neo4j_er.operations.adoption.profile import load_profile
 from neo4j_er.operations.tenant import Tenant
 from neo4j_er.store.connection import Driver, connect
 from neo4j_er.store.database import Database
@@ -248,8 +253,27 @@ class Resolver:
         """Applies answers given in Cypher, then revisits what is new or changed, or `all` entities."""
         return dream.dream(self._tenant, dry_run, all)
 
+    def adopt(
+        self,
+        profile: str | Path | Mapping[str, Any],
+        dry_run: bool = False,
+        *,
+        progress: Callable[[int, int], None] | None = None,
+    ) -> results.Adoption:
+        """Resolves, in place, the nodes of another library's graph that are not adopted yet.
+
+        `profile` is "graphrag", "langchain", "llamaindex", "graphiti", a TOML file or its fields.
+        `progress` is called after each batch with the nodes done and their total.
+        """
+        return adopt.adopt(self._tenant, self._tenant_named, load_profile(profile), dry_run, progress)
+
+    def _tenant_named(self, name: str) -> Tenant:
+        return self.for_tenant(name)._tenant
+
     def undo(self, run_id: str) -> results.Run:
-        """Takes a dream back. Its pairs wait for review until their evidence changes."""
+        """Takes a run back. A dream's pairs wait for review; an adopted graph is its host's again."""
+        if isinstance(run_id, str) and run_id.startswith(self._tenant.ids.prefix("a")):
+            return undoing.undo(self._tenant, self._tenant_named, run_id)
         return undo.undo(self._tenant, run_id)
 
     def forget(
@@ -259,9 +283,14 @@ class Resolver:
         prefix: str | None = None,
         entity: str | None = None,
         everything: bool = False,
+        delete_adopted: bool = False,
+        delete_adopted: bool = False,
     ) -> results.Forgotten:
-        """Erases a source, the sources with a prefix, an entity's mentions, or the whole tenant."""
-        return forget.forget(self._tenant, source, prefix, entity, everything)
+        """Erases a source, the sources with a prefix, an entity's mentions, or the whole tenant.
+
+        An adopted node goes back to its host as it was, unless `delete_adopted` is set.
+        """
+        return forget.forget(self._tenant, source, prefix, entity, everything, delete_adopted)
 
     def rebuild(self) -> results.Rebuilt:
         """Brings the tenant up to this resolver's config and embedder. Run it again to resume."""

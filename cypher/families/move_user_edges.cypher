@@ -20,3 +20,10 @@ MATCH (a) WHERE elementId(a) = newStart
 MATCH (b) WHERE elementId(b) = newEnd
 CREATE (a)-[moved:$(type)]->(b)
 SET moved = properties, moved.er_start = nullIf(startHome, a.er_id), moved.er_end = nullIf(endHome, b.er_id)
+// Each of $ends is a host's [key of a node, property of an edge that repeats its start's, and its end's].
+FOREACH (side IN COLLECT {
+  UNWIND $ends AS e
+  UNWIND [[e[1], 'er_start_was', moved.er_start, a[e[0]]], [e[2], 'er_end_was', moved.er_end, b[e[0]]]] AS s
+  WITH s, coalesce(properties[s[1]], properties[s[0]]) AS was WHERE was IS NOT NULL
+  RETURN s[..2] + CASE WHEN s[2] IS NULL THEN [was, null] ELSE [coalesce(s[3], was), was] END
+} | SET moved[side[0]] = side[2], moved[side[1]] = side[3])

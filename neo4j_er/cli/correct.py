@@ -100,6 +100,8 @@ def forget(
     prefix: str | None = None,
     entity: str | None = None,
     everything: bool = False,
+    delete_adopted: bool = False,
+    delete_adopted: bool = False,
     yes: Annotated[bool, Parameter(alias="-y")] = False,
     options: Options = DEFAULTS,
 ) -> None:
@@ -110,6 +112,8 @@ def forget(
         prefix: Erase every source whose id starts with this.
         entity: Erase every mention of the entity with this id.
         everything: Erase the tenant.
+        delete_adopted: Delete adopted nodes too, instead of giving them back to their host.
+        delete_adopted: Delete adopted nodes too, instead of giving them back to their host.
         yes: Do not ask first.
     """
     if sum(choice is not None for choice in (source, prefix, entity)) + everything != 1:
@@ -129,8 +133,12 @@ def forget(
                     if prefix is None
                     else f"every source that starts with {prefix!r}"
                 )
+            what += ", adopted nodes included," * delete_adopted
+            what += ", adopted nodes included," * delete_adopted
             _confirm(f"Erase {what} in the tenant {er.tenant!r}? This cannot be undone.")
-        erased = er.forget(source=source, prefix=prefix, entity=entity, everything=everything)
+        erased = er.forget(
+            source=source, prefix=prefix, entity=entity, everything=everything, delete_adopted=delete_adopted
+        )
     if options.json:
         return print_json(erased)
     sources, mentions = counted(erased.sources, "source"), counted(erased.mentions, "mention")

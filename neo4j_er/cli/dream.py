@@ -45,10 +45,10 @@ def dream(*, dry_run: bool = False, all: bool = False, options: Options = DEFAUL
 
 
 def undo(run: str, /, *, options: Options = DEFAULTS) -> None:
-    """Take a whole dream back.
+    """Take a whole dream or adopt run back.
 
     Args:
-        run: The id that `dream` printed.
+        run: The id that `dream` or `adopt` printed.
     """
     with options.connect() as er:
         undone = er.undo(run)
@@ -56,6 +56,12 @@ def undo(run: str, /, *, options: Options = DEFAULTS) -> None:
         warn("refused", refusal)
     if options.json:
         return print_json(undone)
+    if run.startswith("a-"):
+        nodes = counted(undone.visited, "node")
+        return say(f"Gave {nodes} back to the host, {len(undone.detached):,} of them merged away before.")
+    if run.startswith("a-"):
+        nodes = counted(undone.visited, "node")
+        return say(f"Gave {nodes} back to the host, {len(undone.detached):,} of them merged away before.")
     say("Took back the run ", ident(run), ".")
     _print_changes(undone)
     return suggest(("Review its pairs", options.command("pending")))

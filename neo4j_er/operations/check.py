@@ -87,7 +87,7 @@ def _differing(view: View, node: Node, members: Sequence[StoredMention]) -> Iter
     for name in sorted({*expected, *node.owned, *CORE_FIELDS} - users.keys()):
         if expected.get(name) != node.properties.get(name):
             yield name
-    if (label := view.label(projected.label)) and label not in node.labels:
+    if not node.origin and (label := view.label(projected.label)) and label not in node.labels:
         yield "its label"
 
 

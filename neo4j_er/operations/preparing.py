@@ -12,6 +12,7 @@ from neo4j_er.embedding.vectors import Vector
 from neo4j_er.errors import EmbedderError, quoted
 from neo4j_er.operations.engine import Engine
 from neo4j_er.reading import Reading
+from neo4j_er.store.hosts import is_adopted
 from neo4j_er.store.sources import StoredSource
 
 
@@ -61,10 +62,15 @@ def reread(engine: Engine, stored: StoredSource, without: Collection[str] = ()) 
     if corrections := [reading for reading in before.values() if reading.is_correction]:
         return Item(document, stored.digest, stored.observed_at, Cleaned(corrections, {}, {}))
     cleaned = engine.cleaner.clean(document, stored.observed_at)
+    unsaid = {reading.name for id in without if (reading := stored.placed[id].reading)}
     for reading in cleaned.readings:
         if old := before.get(reading.mention):
             reading.observed_at, reading.canonical_name = old.observed_at, old.canonical_name
             reading.borderline = old.borderline
+            if is_adopted(document.source):  # These came from the host's graph, not from the document.
+                reading.links = tuple(link for link in old.links if link.mention not in without)
+                reading.cast = tuple(name for name in old.cast if name not in unsaid)
+                reading.properties = old.properties
     return Item(document, stored.digest, stored.observed_at, cleaned)
 
 

@@ -1,5 +1,6 @@
 """Writes what entities say onto their nodes, around what users put there."""
 
+from base64 import b64encode
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
@@ -91,14 +92,26 @@ def _nodes(edit: Edit, ids: Collection[str]) -> Collection[Node]:
 def _update(edit: Edit, node: Node, summary: Summary, indexed: int | None) -> Update:
     projected, users = project(summary, edit.engine.config), users_properties(edit, node)
     ours = {name: value for name, value in fields_of(projected).items() if name not in users}
-    changes = {name: None for name in node.owned if name not in ours and name not in users}
+    changes: dict[str, Any] = {name: None for name in node.owned if name not in ours and name not in users}
     changes |= {name: value for name, value in ours.items() if not _same(node.properties.get(name), value)}
-    label = edit.label(projected.label)
+    # A host's labels are its schema, so we add no type to them.
+    label = None if node.origin else edit.label(projected.label)
     if label != node.label and label in node.labels:
         label = None
     changes |= _bookkeeping(edit, node.id, summary, indexed) | {"er_owned": list(ours), "er_label": label}
+    if users:
+        changes |= _without_bytes(changes, edit.index)
     remove = [node.label] if node.label and node.label != label else []
     return Update(node.element, changes, remove, [label] if label and label not in node.labels else [])
+
+
+def _without_bytes(changes: dict[str, Any], index: str | None) -> dict[str, Any]:
+    """Another library may turn the properties of a node that it wrote on into JSON, as graphiti does."""
+    return {
+        name: memoryview(value).cast("b").tolist() if name == index else b64encode(value).decode()
+        for name, value in changes.items()
+        if isinstance(value, bytes)
+    }
 
 
 def _same(a: object, b: object) -> bool:
@@ -111,7 +124,7 @@ def _bookkeeping(edit: Edit, entity: str, summary: Summary, indexed: int | None)
     centroid = None if profile.vector is None else pack(profile.vector)
     unembedded = bool(edit.state.embedder) and centroid is None
     edit.lacks_vectors |= unembedded
-    properties = {
+    properties: dict[str, Any] = {
         "er_summary": summary.encode(),
         "er_profile": profile.encode(),
         "er_centroid": centroid,

@@ -8,7 +8,8 @@ from neo4j_er.embedding.passage import passage
 from neo4j_er.embedding.vectors import pack
 from neo4j_er.identity.batch import place_batch
 from neo4j_er.identity.decisions import Placement, Subject, pair_of
-from neo4j_er.operations import candidates, deriving, erasing, projecting, queueing, reasons
+from neo4j_er.identity.profile import Profile
+from neo4j_er.operations import candidates, deriving, erasing, preparing, projecting, queueing, reasons
 from neo4j_er.operations.preparing import Item
 from neo4j_er.operations.workspace import Edit
 from neo4j_er.projection import Summary
@@ -24,9 +25,16 @@ _Placements = dict[str, Placement]  # by mention id
 
 
 def store(
-    edit: Edit, items: Sequence[Item], stored: Mapping[str, StoredSource], fate: erasing.Fate = "withdrawn"
+    edit: Edit,
+    items: Sequence[Item],
+    stored: Mapping[str, StoredSource],
+    fate: erasing.Fate = "withdrawn",
+    placed: Sequence[_Placements] | None = None,
 ) -> IngestReport:
-    """Writes the items over what is `stored` of their sources. An entity left empty meets `fate`."""
+    """Writes the items over what is `stored` of their sources. An entity left empty meets `fate`.
+
+    `placed` is given if the items are in the pool already.
+    """
     if vector_size := next((len(vector) for item in items for vector in item.vectors.values()), 0):
         edit.require_size(vector_size)
     kept = [_kept(item, stored.get(item.document.source)) for item in items]
@@ -38,7 +46,8 @@ def store(
         if reading and id in renamed:
             reading.canonical_name = None
 
-    placed = _place(edit, items, kept)
+    placed = placed or _place(edit, items, kept)
+    _embed_founders(edit, items, placed)
     created = {p.entity for found in placed for p in found.values() if p.created}
     _write_entities(edit, items, placed, kept, created)
     rows = [
@@ -63,7 +72,7 @@ def store(
 
 
 def embed_missing(edit: Edit) -> None:
-    """Gives a vector to entities that have none: founded by a bare known name, or left so by a split."""
+    """Gives a vector to entities that have none: a split or `forget` left them only bare mentions."""
     encoder = edit.engine.encoder
     while encoder and edit.lacks_vectors:
         ids = entities.unembedded(edit.tx, _EMBEDDED_AT_ONCE)
@@ -114,6 +123,21 @@ def _place(edit: Edit, items: Sequence[Item], kept: Sequence[dict[str, Placed]])
         {subject.reading.mention: placement for subject, placement in zip(subjects, found, strict=True)}
         for subjects, found in zip(documents, placements, strict=True)
     ]
+
+
+def _embed_founders(edit: Edit, items: Sequence[Item], placed: Sequence[_Placements]) -> None:
+    """A bare known name comes with no vector, and may yet found an entity."""
+    profiles = edit.pool.profiles
+    founders = {
+        placement.entity: (item, reading)
+        for item, placements in zip(items, placed, strict=True)
+        for reading in item.cleaned.readings
+        if (placement := placements[reading.mention]).created and profiles[placement.entity].vector is None
+    }
+    if edit.engine.encoder and founders:
+        edit.require_size(preparing.embed(edit.engine, list(founders.values())))
+        for entity, (item, reading) in founders.items():
+            edit.pool.replace(entity, Profile(profiles[entity].facts, item.vectors[reading.mention], 1))
 
 
 def _write_entities(

@@ -1,6 +1,7 @@
 """What a verb works with during one read or one write."""
 
 import zlib
+from base64 import b64decode
 from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import cached_property
 
@@ -130,12 +131,15 @@ class View:
         return label if label and _admitted(label, self.state.labels, limit) else None
 
     def _decoded(self, stored: entities.StoredProfile) -> Profile:
-        vector = unpack(stored.centroid) if stored.centroid else None
+        packed = b64decode(stored.centroid) if isinstance(stored.centroid, str) else stored.centroid
+        vector = unpack(packed) if packed else None
         return self.engine.matcher.decode(stored.text, vector, stored.vectors)
 
 
 class Edit(View):
     """A view under the tenant's lock."""
+
+    deletes_adopted = False  # whether a host's node goes with its mention, rather than back to the host
 
     def __init__(
         self,

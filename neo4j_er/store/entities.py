@@ -4,13 +4,14 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from neo4j_er.store.hosts import Origin, decode_origin
 from neo4j_er.store.transaction import Row, Transaction
 
 
 class StoredProfile(NamedTuple):
     entity: str
     text: str
-    centroid: bytes | None
+    centroid: bytes | str | None  # text is base64
     vectors: int
 
 
@@ -26,6 +27,7 @@ class Node:
     label: str | None
     summary: str | None
     vectors: int
+    origin: Origin | None  # set on a node that was adopted
 
 
 class Update(NamedTuple):
@@ -37,7 +39,8 @@ class Update(NamedTuple):
 
 def node_of(row: Row) -> Node:
     id, element, labels, pairs, owned, label, summary, vectors = row[:8]
-    return Node(id, element, labels, dict(pairs), owned or [], label, summary, vectors or 0)
+    origin = decode_origin(row[-1]) if row[-1] else None
+    return Node(id, element, labels, dict(pairs), owned or [], label, summary, vectors or 0, origin)
 
 
 def profiles(tx: Transaction, ids: Collection[str]) -> list[StoredProfile]:

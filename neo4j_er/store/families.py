@@ -17,8 +17,9 @@ class Relative:
     borrowed: str | None  # JSON: the tombstone that each of the root's user properties and labels came from
 
 
-def read(tx: Transaction, roots: Collection[str]) -> dict[str, Relative]:
-    rows = tx.rows("families/read", ids=list(roots)) if roots else ()
+def read(tx: Transaction, roots: Collection[str], *, lenders_only: bool = False) -> dict[str, Relative]:
+    """`lenders_only` leaves out the tombstones that lend their root nothing."""
+    rows = tx.rows("families/read", ids=list(roots), lendersOnly=lenders_only) if roots else ()
     return {row[0]: Relative(node_of(row), row[8], row[9], row[10], row[11] or [], row[12]) for row in rows}
 
 
@@ -33,9 +34,11 @@ def point(tx: Transaction, rows: Sequence[tuple[str, str | None]]) -> None:
         tx.write("families/point", rows=rows)
 
 
-def move_user_edges(tx: Transaction, holders: Collection[str], roots: Mapping[str, str]) -> None:
+def move_user_edges(
+    tx: Transaction, holders: Collection[str], roots: Mapping[str, str], ends: Collection[Sequence[str]]
+) -> None:
     """Moves each end of the holders' edges to the entity that its original id leads to, by element id."""
-    tx.write("families/move_user_edges", holders=list(holders), roots=dict(roots))
+    tx.write("families/move_user_edges", holders=list(holders), roots=dict(roots), ends=list(ends))
 
 
 def strip(tx: Transaction, elements: Collection[str]) -> None:

@@ -29,6 +29,8 @@ class State(msgspec.Struct):
     # The latest writes, newest last. They tell whether a cache is current and whether a commit happened.
     tokens: list[str] = []
     job: Job | None = None
+    has_adopted: bool = False
+    adopting: dict[str, str] = {}  # the unfinished run of each profile, by its digest
 
 
 _decode = msgspec.json.Decoder(State).decode

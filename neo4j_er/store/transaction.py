@@ -1,5 +1,7 @@
 """Runs the queries of `cypher/` for one tenant."""
 
+import re
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -20,6 +22,16 @@ def query_text(name: str) -> str:
     return (QUERIES / f"{name}.cypher").read_text("utf-8")
 
 
+@cache
+def statement(name: str) -> str:
+    """A query as it is sent: its parameters travel in one map.
+
+    Neo4j plans a query anew for each order of magnitude of each list and string parameter, at up to
+    200 ms a time, but does not look inside a map.
+    """
+    return re.sub(r"\$(?=\w)", "$p.", query_text(name))
+
+
 class Transaction:
     """A write transaction, or a session in which each read is its own. Every query gets `$tenant`."""
 
@@ -36,9 +48,12 @@ class Transaction:
 
     def row(self, query: str, /, **parameters: Any) -> Row:
         """The query's only row, or None."""
-        parameters["tenant"] = self.tenant
-        records = list(self._runner.run(query_text(query), parameters))
+        records = list(self.stream(query, **parameters))
         return records[0] if records else None
+
+    def stream(self, query: str, /, **parameters: Any) -> Iterable[Row]:
+        """The rows of a query that gives too many for the server to collect."""
+        return self._runner.run(statement(query), {"p": parameters | {"tenant": self.tenant}})
 
     def write(self, query: str, /, **parameters: Any) -> Row:
         self.has_written = True

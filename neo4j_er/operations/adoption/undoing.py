@@ -1,0 +1,56 @@
+"""Takes an adopt run back, in batches. Run again after an interruption, it finishes the job."""
+
+from collections.abc import Callable
+from functools import partial
+
+from neo4j_er.errors import NotFound, quoted
+from neo4j_er.errors import NotFound, quoted
+from neo4j_er.operations import erasing
+from neo4j_er.operations.adoption.reading import source_prefix
+from neo4j_er.operations.adoption.surveying import BATCH_SIZE
+from neo4j_er.operations.tenant import Tenant
+from neo4j_er.operations.workspace import Edit
+from neo4j_er.results import Change, Run
+from neo4j_er.store import hosts, records, sources, tenants
+
+
+def undo(caller: Tenant, tenant_named: Callable[[str], Tenant], run_id: str) -> Run:
+    """In the result, `visited` counts the nodes given back, and `detached` lists the merged-away ones."""
+    if not caller.ids.is_id(run_id):
+        raise NotFound(
+            f"Tenant {quoted(caller.name)} has no run {quoted(run_id)}. `history` shows their ids."
+        )
+    if not caller.ids.is_id(run_id):
+        raise NotFound(f"Tenant {quoted(caller.name)} has no run {quoted(run_id)}. `history` shows their ids.")
+    run = Run(id=run_id)
+    for name in caller.read(lambda view: hosts.tenants(view.tx, source_prefix(run_id))):
+        tenant = caller if name == caller.name else tenant_named(name)
+        while part := tenant.write(partial(_page, run=run_id)):
+            run.visited += part.visited
+            run.detached += part.detached
+        tenant.write(drop_if_empty)
+    caller.write(partial(_abandon, run=run_id))
+    return run
+
+
+def _page(edit: Edit, run: str) -> Run | None:
+    if not (names := sources.page(edit.tx, None, BATCH_SIZE, source_prefix(run))):
+        return None
+    detached = [Change(**row) for row in hosts.merged_away(edit.tx, names)]
+    gone = [placed for source in sources.read(edit.tx, names).values() for placed in source.placed.values()]
+    erasing.erase(edit, gone, "withdrawn")
+    sources.delete(edit.tx, names)
+    purged = hosts.purge(edit.tx, {placed.entity for placed in gone if placed.entity})
+    records.delete(edit.tx, records.touching(edit.tx, purged))
+    return Run(id=run, visited=len(gone), detached=detached)
+
+
+def _abandon(edit: Edit, run: str) -> None:
+    edit.state.adopting = {key: id for key, id in edit.state.adopting.items() if id != run}
+    tenants.save(edit.tx, edit.state)
+    drop_if_empty(edit)
+
+
+def drop_if_empty(edit: Edit) -> None:
+    if not (edit.state.adopting or sources.page(edit.tx, None, 1)):
+        tenants.erase(edit.tx)
