@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Collection, Iterable, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import ExitStack
 from dataclasses import dataclass, field, fields
 
 from neo4j_er.errors import Conflict, IngestError, quoted
 from neo4j_er.operations import preparing, storing
 from neo4j_er.operations.batching import Batch, batches
+from neo4j_er.operations.collecting import rare_collections
 from neo4j_er.operations.engine import Engine
 from neo4j_er.operations.preparing import Item
 from neo4j_er.operations.tenant import Tenant
@@ -59,8 +61,10 @@ def ingest(
 
     writing: Future[Outcome] | None = None
     previous: Prepared | None = None
-    with ThreadPoolExecutor(1, "neo4j-er-ingest") as writer:
+    with ExitStack() as bulk, ThreadPoolExecutor(1, "neo4j-er-ingest") as writer:
         for batch in batches(documents):
+            if not (previous or batch.is_last):
+                bulk.enter_context(rare_collections())
             previous = prepare(tenant, batch, replace, previous)
             if writing:
                 count(writing.result())

@@ -5,7 +5,7 @@ import pytest
 
 import neo4j_er
 from neo4j_er import Resolver
-from neo4j_er.store.transaction import QUERIES, query_text
+from neo4j_er.store.transaction import QUERIES, query_text, statement
 from tests.building import WordEmbedder, document, firm, person
 
 NAMES = sorted(f"{path.parent.name}/{path.stem}" for path in QUERIES.glob("*/*.cypher"))
@@ -37,7 +37,7 @@ def operators(plan):
 
 def plan_of(driver, name):
     with driver.session(notifications_min_severity="OFF") as session:
-        return session.run(query_text(name).replace("CYPHER 5", "CYPHER 5 EXPLAIN", 1)).consume().plan
+        return session.run(statement(name).replace("CYPHER 5", "CYPHER 5 EXPLAIN", 1)).consume().plan
 
 
 def test_every_query_is_used_and_says_what_it_is_for():
