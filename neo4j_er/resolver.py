@@ -31,8 +31,6 @@ from neo4j_er.operations import (
 )
 from neo4j_er.operations.adoption import adopt, undoing
 from neo4j_er.operations.adoption.profile import load_profile
-from neo4j_er.operations.adoption import adopt, undoing
-from neo4j_er.operations.adoption.profile import load_profile
 from neo4j_er.operations.tenant import Tenant
 from neo4j_er.store.connection import Driver, connect
 from neo4j_er.store.database import Database
@@ -283,7 +281,6 @@ class Resolver:
         prefix: str | None = None,
         entity: str | None = None,
         everything: bool = False,
-        delete_adopted: bool = False,
         delete_adopted: bool = False,
     ) -> results.Forgotten:
         """Erases a source, the sources with a prefix, an entity's mentions, or the whole tenant.

@@ -101,7 +101,6 @@ def forget(
     entity: str | None = None,
     everything: bool = False,
     delete_adopted: bool = False,
-    delete_adopted: bool = False,
     yes: Annotated[bool, Parameter(alias="-y")] = False,
     options: Options = DEFAULTS,
 ) -> None:
@@ -112,7 +111,6 @@ def forget(
         prefix: Erase every source whose id starts with this.
         entity: Erase every mention of the entity with this id.
         everything: Erase the tenant.
-        delete_adopted: Delete adopted nodes too, instead of giving them back to their host.
         delete_adopted: Delete adopted nodes too, instead of giving them back to their host.
         yes: Do not ask first.
     """
@@ -133,7 +131,6 @@ def forget(
                     if prefix is None
                     else f"every source that starts with {prefix!r}"
                 )
-            what += ", adopted nodes included," * delete_adopted
             what += ", adopted nodes included," * delete_adopted
             _confirm(f"Erase {what} in the tenant {er.tenant!r}? This cannot be undone.")
         erased = er.forget(

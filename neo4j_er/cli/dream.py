@@ -59,9 +59,6 @@ def undo(run: str, /, *, options: Options = DEFAULTS) -> None:
     if run.startswith("a-"):
         nodes = counted(undone.visited, "node")
         return say(f"Gave {nodes} back to the host, {len(undone.detached):,} of them merged away before.")
-    if run.startswith("a-"):
-        nodes = counted(undone.visited, "node")
-        return say(f"Gave {nodes} back to the host, {len(undone.detached):,} of them merged away before.")
     say("Took back the run ", ident(run), ".")
     _print_changes(undone)
     return suggest(("Review its pairs", options.command("pending")))

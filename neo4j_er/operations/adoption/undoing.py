@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 
 from neo4j_er.errors import NotFound, quoted
-from neo4j_er.errors import NotFound, quoted
 from neo4j_er.operations import erasing
 from neo4j_er.operations.adoption.reading import source_prefix
 from neo4j_er.operations.adoption.surveying import BATCH_SIZE
@@ -20,8 +19,6 @@ def undo(caller: Tenant, tenant_named: Callable[[str], Tenant], run_id: str) -> 
         raise NotFound(
             f"Tenant {quoted(caller.name)} has no run {quoted(run_id)}. `history` shows their ids."
         )
-    if not caller.ids.is_id(run_id):
-        raise NotFound(f"Tenant {quoted(caller.name)} has no run {quoted(run_id)}. `history` shows their ids.")
     run = Run(id=run_id)
     for name in caller.read(lambda view: hosts.tenants(view.tx, source_prefix(run_id))):
         tenant = caller if name == caller.name else tenant_named(name)
