@@ -43,7 +43,7 @@ def consolidate(a: Profile, b: Profile, names: NamePair, weights: Numbers) -> Pa
     parts = {"cosine": similarity(a, b) or 0.0} | (parts or {"no_name_overlap": -weights["no_name_overlap"]})
     short, long = sorted((names.left.tokens, names.right.tokens), key=len)
     is_subset = set(short) <= set(long) and len(short) >= weights["least_subset"] * len(long)
-    if is_subset or f" {' '.join(short)} " in f" {' '.join(long)} ":
+    if len(short) < len(long) and (is_subset or f" {' '.join(short)} " in f" {' '.join(long)} "):
         return max(parts, {"contained_name": weights["contained_name"]}, key=lambda x: sum(x.values()))
     return parts
 
