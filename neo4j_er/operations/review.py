@@ -37,10 +37,8 @@ def answer(
     check_signature(actor, note)
 
     def work(edit: Edit) -> Verdict:
-        if if_pending and not any(
-            edge.status == "pending" for edge in _edges(edit, pair_of(edit.live(a), edit.live(b)))
-        ):
-            raise Conflict(f"The pair {quoted(a)} and {quoted(b)} is no longer waiting for review.")
+        if if_pending:
+            _require_pending(edit, a, b)
         return _give(edit, _Answer(a, b, same, actor, note, direct=True))
 
     return tenant.write(work)
@@ -179,6 +177,18 @@ def _part(edit: Edit, answer: _Answer, entity: str) -> Verdict:
     done = split.part(edit, entity, answer.a, answer.b, answer.actor, answer.note)
     (verdict,) = records.read(edit.tx, [done.verdict])
     return verdicts.result(verdict, done.revoked)
+
+
+def _require_pending(edit: Edit, a: str, b: str) -> None:
+    """The ids are not followed: a side that was merged away is no longer what the reviewer saw."""
+    (left, _), (right, _) = edit.follow([a, b])
+    if any(edge.status == "pending" for edge in _edges(edit, pair_of(a, b))):
+        return
+    if given := _standing(edit, left, right, mentions.founders(edit.tx, [(left, a), (right, b)])):
+        said = "the same" if given.kind == "same" else "different"
+        raise Conflict(f"This pair was answered already: {quoted(given.actor)} said that they are {said}.")
+    why = "the two are one entity now" if left == right else "it was settled, or one of the two has changed"
+    raise Conflict(f"This pair does not wait for review: {why}.")
 
 
 def _standing(edit: Edit, left: str, right: str, anchors: list[str]) -> Record | None:
