@@ -14,7 +14,7 @@ from neo4j_er.cli.review import print_pairs
 from neo4j_er.cli.tables import table
 from neo4j_er.cli.terminal import counted, heading, say, say_command, text, warn
 from neo4j_er.cli.views import named
-from neo4j_er.formats.jsonl import read_documents
+from neo4j_er.formats.reader import read_documents
 from neo4j_er.results import EntityDetails, Explanation, PendingPair
 
 DOCUMENTS = Path(__file__).with_name("brightmoor.jsonl")

@@ -16,14 +16,17 @@ from neo4j_er.errors import (
 )
 
 if TYPE_CHECKING:
+    from neo4j_er.asynchronous import AsyncResolver
     from neo4j_er.config import Config
     from neo4j_er.documents import Document, Mention, Relation
     from neo4j_er.embedding import Embedder
+    from neo4j_er.formats.reader import read_documents
     from neo4j_er.operations.deduplicate import deduplicate
     from neo4j_er.resolver import Resolver
     from neo4j_er.results import Entity
 
 __all__ = [
+    "AsyncResolver",
     "Config",
     "ConfigError",
     "Conflict",
@@ -41,10 +44,12 @@ __all__ = [
     "Relation",
     "Resolver",
     "deduplicate",
+    "read_documents",
 ]
 
 # Imported on first use, so that `neo4j-er --help` loads neither the driver nor numpy.
 _MODULES = {
+    "AsyncResolver": "asynchronous",
     "Config": "config",
     "Document": "documents",
     "Embedder": "embedding",
@@ -53,6 +58,7 @@ _MODULES = {
     "Relation": "documents",
     "Resolver": "resolver",
     "deduplicate": "operations.deduplicate",
+    "read_documents": "formats.reader",
 }
 
 if not TYPE_CHECKING:

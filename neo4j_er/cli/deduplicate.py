@@ -3,8 +3,9 @@
 from typing import TYPE_CHECKING
 
 from neo4j_er.cli.export import print_assignments
-from neo4j_er.cli.options import Encoding, Files, Json, Options
+from neo4j_er.cli.options import Files, Json, Options
 from neo4j_er.cli.output import by_source, print_json
+from neo4j_er.cli.reader import USUAL, Reader
 from neo4j_er.cli.tables import table
 from neo4j_er.cli.terminal import counted, excerpt, say, text
 from neo4j_er.errors import InputError
@@ -21,7 +22,7 @@ def deduplicate(
     *,
     assignments: bool = False,
     spreadsheet: bool = False,
-    encoding: Encoding = "utf-8",
+    reader: Reader = USUAL,
     config: str | None = None,
     preset: str | None = None,
     json: Json = False,
@@ -34,7 +35,6 @@ def deduplicate(
         config: A TOML config.
         preset: A preset, under whatever --config sets.
     """
-    from neo4j_er.formats.jsonl import read_documents
     from neo4j_er.operations import deduplicate as operation
 
     if assignments and json:
@@ -48,7 +48,7 @@ def deduplicate(
 
     settings = Options(config=config, preset=preset).load_config()
     try:
-        show(operation.deduplicate(read_documents(files, encoding), settings))
+        show(operation.deduplicate(reader.read(files), settings))
     except operation.DocumentsRefused as error:
         show(error.result)
         raise

@@ -8,8 +8,9 @@ from dataclasses import fields
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from neo4j_er.cli.options import DEFAULTS, Encoding, Files, Options
+from neo4j_er.cli.options import DEFAULTS, Files, Options
 from neo4j_er.cli.output import by_source, print_json
+from neo4j_er.cli.reader import USUAL, Reader
 from neo4j_er.cli.tables import table
 from neo4j_er.cli.terminal import console, counted, say, suggest, text
 from neo4j_er.errors import IngestError
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
 
 
 def ingest(
-    files: Files, /, *, replace: bool = False, encoding: Encoding = "utf-8", options: Options = DEFAULTS
+    files: Files, /, *, replace: bool = False, reader: Reader = USUAL, options: Options = DEFAULTS
 ) -> None:
     """Store documents and resolve their mentions.
 
@@ -28,15 +29,13 @@ def ingest(
     Args:
         replace: Replace what a source said, if it comes again with other content.
     """
-    from neo4j_er.formats.jsonl import read_documents
-
     bytes_read = 0
 
     def count(size: int) -> None:
         nonlocal bytes_read
         bytes_read += size
 
-    documents = read_documents(files, encoding, count)
+    documents = reader.read(files, count)
     with options.connect() as er:
         started = time.monotonic()
         try:

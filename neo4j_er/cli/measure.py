@@ -11,8 +11,9 @@ from typing import TYPE_CHECKING, Annotated
 from cyclopts import Parameter
 
 from neo4j_er.cli.chart import chart
-from neo4j_er.cli.options import DEFAULTS, Encoding, Options
+from neo4j_er.cli.options import DEFAULTS, Options
 from neo4j_er.cli.output import print_json
+from neo4j_er.cli.reader import USUAL, Reader
 from neo4j_er.cli.tables import table
 from neo4j_er.cli.terminal import Cell, console, counted, heading, line, say, suggest, text, warn
 from neo4j_er.errors import Error, InputError
@@ -25,7 +26,7 @@ _SHOWN_OF_A_KIND = 8
 _MEASURES = {"pair": "pair", "b_cubed": "B-cubed"}
 
 Documents = Annotated[
-    list[str] | None, Parameter(help="The JSON Lines that a gold file describes. Repeatable.")
+    list[str] | None, Parameter(help="A file of documents that a gold file describes. Repeatable.")
 ]
 
 
@@ -36,7 +37,7 @@ def evaluate(
     documents: Documents = None,
     min_precision: float = 0,
     min_recall: float = 0,
-    encoding: Encoding = "utf-8",
+    reader: Reader = USUAL,
     options: Options = DEFAULTS,
 ) -> None:
     """Measure precision and recall on your own labels.
@@ -54,7 +55,7 @@ def evaluate(
         if not 0 <= least <= 1:
             raise InputError(f"--min-{name} lies between 0 and 1, such as 0.95, not {least:g}")
     with options.connect() as er, _working("Evaluating"):
-        result = er.evaluate(labels, _read(documents, encoding), encoding=encoding)
+        result = er.evaluate(labels, _read(documents, reader), encoding=reader.encoding)
     print_json(result) if options.json else _print_evaluation(result)
     shortfalls = [
         f"{_MEASURES[result.measure]} {name} is {getattr(result, name):.4f}, below --min-{name} {least:g}"
@@ -72,7 +73,7 @@ def tune(
     documents: Documents = None,
     precision: float = 0.98,
     output: Annotated[str | None, Parameter(alias="-o")] = None,
-    encoding: Encoding = "utf-8",
+    reader: Reader = USUAL,
     options: Options = DEFAULTS,
 ) -> None:
     """Write a config whose bands give a wanted precision.
@@ -85,7 +86,7 @@ def tune(
     if output is None and Path(_TUNED).exists():
         raise InputError(f"{_TUNED} exists; to overwrite it or write elsewhere, give --output")
     with options.connect() as er, _working("Tuning"):
-        tuning = er.tune(labels, _read(documents, encoding), precision=precision, encoding=encoding)
+        tuning = er.tune(labels, _read(documents, reader), precision=precision, encoding=reader.encoding)
     print_json(tuning) if options.json else _print_tuning(tuning)
     if tuning.overrides is None:
         raise Error(_out_of_reach(tuning))
@@ -102,10 +103,8 @@ def tune(
         suggest(("Make them the tenant's", tuned.command("rebuild")))
 
 
-def _read(documents: list[str] | None, encoding: str) -> Iterable[object] | None:
-    from neo4j_er.formats.jsonl import read_documents
-
-    return read_documents(documents, encoding) if documents else None
+def _read(documents: list[str] | None, reader: Reader) -> Iterable[object] | None:
+    return reader.read(documents) if documents else None
 
 
 def _working(label: str) -> AbstractContextManager[object]:

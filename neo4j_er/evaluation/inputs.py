@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from neo4j_er.documents import Document, parse_document
 from neo4j_er.errors import InputError, quoted
-from neo4j_er.formats.jsonl import read_documents
 from neo4j_er.formats.labels import LabelledPair, MentionKey, label_of, read_gold, read_pairs
+from neo4j_er.formats.reader import read_documents
 from neo4j_er.formats.text import FilePath
 
 Gold = Mapping[MentionKey, Hashable]

@@ -1,13 +1,15 @@
 """Opening a user's file, or standard input, as text."""
 
+import gzip
 import io
 import os
 import re
 import sys
-from collections.abc import Iterator
+import zlib
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import TextIO
+from typing import Any, TextIO
 
 from neo4j_er.errors import InputError, quoted
 
@@ -15,8 +17,29 @@ FilePath = str | os.PathLike[str]
 
 STDIN = "-"
 BOM = "\ufeff"
+PIECE = 2**20
+MAX_EXPANSION = 250
+_ANY_EXPANSION_UP_TO = 2**21
+_GZIP = b"\x1f\x8b"
 # What is left of bytes that the encoding cannot read, and of UTF-16 read as anything else.
 _UNDECODED = re.compile("[\udc80-\udcff\0]")
+
+
+class _Counted(io.RawIOBase):
+    """Passes bytes on as they arrive. Closing it leaves its stream open."""
+
+    def __init__(self, stream: Any, on_read: Callable[[int], None] | None) -> None:
+        self._stream, self._on_read, self.total = stream, on_read, 0
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        size: int = self._stream.readinto1(buffer)
+        self.total += size
+        if self._on_read:
+            self._on_read(size)
+        return size
 
 
 def name_of(path: FilePath) -> str:
@@ -25,20 +48,47 @@ def name_of(path: FilePath) -> str:
 
 
 @contextmanager
-def open_text(path: FilePath, encoding: str) -> Iterator[TextIO]:
-    """Line endings are kept. Bytes that do not decode are too, so that they spoil only their own line."""
+def open_text(
+    path: FilePath, encoding: str, on_read: Callable[[int], None] | None = None
+) -> Iterator[TextIO]:
+    """Unpacks gzip, and tells `on_read` how many of the file's own bytes each read took.
+
+    Line endings are kept. Bytes that do not decode are too, so that they spoil only their own line.
+    """
+    name = name_of(path)
     with ExitStack() as stack:
         try:
-            binary = (
+            file = (
                 sys.stdin.buffer if os.fspath(path) == STDIN else stack.enter_context(Path(path).open("rb"))
             )
-            file = io.TextIOWrapper(binary, checked_encoding(encoding), "surrogateescape", newline="")
-            stack.callback(file.detach)  # Standard input stays open.
-            yield file
+            binary = _unpacked(_Counted(file, on_read), name)
+            yield io.TextIOWrapper(binary, checked_encoding(encoding), "surrogateescape", newline="")
         except UnicodeError:
-            raise InputError(f"{name_of(path)}: {not_text(encoding)}") from None
+            raise InputError(f"{name}: {not_text(encoding)}") from None
+        except (gzip.BadGzipFile, EOFError, zlib.error):
+            raise InputError(f"{name}: is a gzip file that is damaged or cut short") from None
         except OSError as error:
-            raise InputError(f"{name_of(path)}: cannot be read: {error.strerror}") from None
+            raise InputError(f"{name}: cannot be read: {error.strerror}") from None
+
+
+def _unpacked(packed: _Counted, name: str) -> "io.BufferedReader[_Counted]":
+    stream = io.BufferedReader(packed)
+    if not stream.peek(2).startswith(_GZIP):
+        return stream
+
+    def limit(_: int) -> None:
+        if unpacked.total > max(_ANY_EXPANSION_UP_TO, MAX_EXPANSION * packed.total):
+            raise InputError(
+                f"{name}: unpacks to over {MAX_EXPANSION} times its size; if you trust it, use zcat"
+            )
+
+    unpacked = _Counted(gzip.GzipFile(fileobj=stream), limit)
+    return io.BufferedReader(unpacked)
+
+
+def pieces(file: TextIO) -> Iterator[str]:
+    """The lines, a longer one in pieces of PIECE characters."""
+    return iter(lambda: file.readline(PIECE), "")
 
 
 def checked_encoding(encoding: str) -> str:

@@ -34,6 +34,7 @@ def test_each_command_and_option_is_documented(name):
     manual = (DOCS / "cli.md").read_text("utf-8").split("## Shared options")[0]
     (row,) = re.findall(rf"^\| `{name}[ `].*", manual, re.MULTILINE)
     common = {"--tenant", "--config", "--preset", "--json", "--encoding", "--actor", "--note"}
+    common |= {"--column", "--header", "--ignore", "--dates", "--source-prefix"}
     assert options_of(COMMANDS[name]) - common <= set(re.findall(r"--[a-z-]+", row))
 
 

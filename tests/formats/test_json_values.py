@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from neo4j_er import Document, InputError
 from neo4j_er.documents import MAX_DOCUMENT_BYTES
-from neo4j_er.formats.jsonl import read_documents
+from neo4j_er.formats.reader import read_documents
 
 A, B = ({"source": source, "mentions": [{"name": "Zoë\u2028Marén"}]} for source in "ab")
 LINE_A, LINE_B = (json.dumps(document, ensure_ascii=False) for document in (A, B))
@@ -71,8 +71,8 @@ def test_a_bad_line_is_named_and_costs_no_other(read, bad, cause, place):
 
 
 def test_a_typo_in_indented_json_gets_one_message(read):
-    (problem,) = read("\n" + json.dumps([A, B], indent=2).replace('"b",', '"b"'))
-    assert problem.startswith("f, line 13: is not valid JSON")
+    first, problem = read("\n" + json.dumps([A, B], indent=2).replace('"b",', '"b"'))
+    assert first == "a" and problem.startswith("f, line 13: is not valid JSON")
 
 
 def test_a_bad_item_of_an_array_is_numbered(read):
@@ -107,7 +107,7 @@ def test_an_unknown_encoding_is_refused(read, encoding):
 def test_an_endless_line_is_passed_over_in_bounded_memory(tmp_path):
     path = tmp_path / "f"
     with path.open("w") as file:
-        file.writelines(["x" * 2**20] * (4 * MAX_DOCUMENT_BYTES >> 20))
+        file.writelines(['{"' + "x" * 2**20] * (4 * MAX_DOCUMENT_BYTES >> 20))
         file.write(f"\r\n{{}}\n{LINE_B}")
     tracemalloc.start()
     long, empty, good = read_documents([path])
@@ -124,14 +124,14 @@ def test_a_missing_file_is_refused_before_any_is_read(tmp_path):
             read_documents([tmp_path / "good", bad])
 
 
-def test_standard_input_is_streamed_counted_and_left_open(monkeypatch):
+def test_standard_input_is_counted_and_left_open(monkeypatch):
     stdin = io.TextIOWrapper(io.BytesIO(f"{LINE_A}\n{LINE_B}\n".encode()))
     monkeypatch.setattr("sys.stdin", stdin)
     sizes = []
     documents = read_documents(["-"], on_read=sizes.append)
     assert next(documents).mentions[0].name == "Zoë\u2028Marén"
-    assert sizes == [len(LINE_A.encode()) + 1]
     assert [document.source for document in documents] == ["b"] and not stdin.closed
+    assert sum(sizes) == len(stdin.buffer.getvalue())
 
 
 @settings(max_examples=150, derandomize=True, deadline=None)
