@@ -97,9 +97,9 @@ def _report(
 ) -> None:
     results = {}
     for corpus, matcher in runs:
-        results[corpus.name] = measure(
-            corpus, cluster(corpus.documents, matcher, embedder and Encoder(embedder), batch)
-        )
+        is_embedded = corpus.has_context() or not matcher.scales.is_model
+        encoder = Encoder(embedder) if embedder and is_embedded else None
+        results[corpus.name] = measure(corpus, cluster(corpus.documents, matcher, encoder, batch))
         if embedder:
             embedder.save()
     if results:

@@ -18,8 +18,8 @@ from neo4j_er.identity.vetoes import fit_of_values
 
 # A small memory says little of what is rare, so it is treated as if it held this many more entities.
 _UNSEEN_ENTITIES = 20
-_AGREEING_COSINE = 0.72
-_CLASHING_COSINE = 0.45
+_FEW_SHARERS = 3
+_AGREEING_COSINE = 0.76
 
 
 def circumstances(
@@ -39,7 +39,7 @@ def circumstances(
         found += _properties(search, b, domain)
     cosine = similarity(search.profile, other)
     if a.described and b.described:
-        found.append(_descriptions(a, b, cosine))
+        found.append(("descriptions_agree" if _descriptions_agree(a, b, cosine) else "descriptions_clash", 1))
     if together:
         short = names.relation in SHORT_FORMS
         alike = names.relation in ONE_NAME or not (names.match.left_only or names.match.right_only)
@@ -69,7 +69,7 @@ def clash(a: Facts, b: Facts, domain: Domain) -> bool:
     return (
         any(_differ(a.properties[name], b.properties[name]) for name in names)
         or _objects_differ(a, b)
-        or bool(a.described and b.described and a.described.isdisjoint(b.described))
+        or bool(a.described and b.described and not _descriptions_agree(a, b, None))
     )
 
 
@@ -99,14 +99,23 @@ def _keys(search: Search, other: Profile, names: NamePair, domain: Domain) -> li
         elif kind == ROLE_ADDRESS:
             found.add("common_key")
         elif kind not in domain.unique_keys:
-            found.add("local_key" if min(map(search.sharers, shared)) < 3 else "common_key")
-        elif min(map(search.sharers, shared)) or (names.relation not in ONE_NAME and _are_strangers(a, b)):
-            found.add("common_key")
+            found.add("local_key" if min(map(search.sharers, shared)) < _FEW_SHARERS else "common_key")
         else:
-            found.add("unique_key")
+            found.add(_unique_key(kind, min(map(search.sharers, shared)), names, a, b))
     if not found & {"unique_key", "common_key"} and not a.domains.isdisjoint(b.domains):
         found.add("mail_domain")
     return [(name, 1) for name in sorted(found)]
+
+
+def _unique_key(kind: str, sharers: int, names: NamePair, a: Facts, b: Facts) -> str:
+    """A few others with the key may be more duplicates, which only like names make credible."""
+    if names.relation not in ("unlike", "overlap") and not names.match.near_twin:
+        return "unique_key" if sharers < _FEW_SHARERS else "common_key"
+    if sharers or _are_strangers(a, b):
+        return "common_key"
+    are_two_people = names.sort == "person" and names.is_full and names.match.near_twin != "surname"
+    is_named = not (names.left.is_opaque or names.right.is_opaque)
+    return "household_key" if are_two_people and is_named and kind in ("phone", "url") else "unique_key"
 
 
 def _are_strangers(a: Facts, b: Facts) -> bool:
@@ -176,12 +185,14 @@ def _strongest(surprises: list[float], first: str, rest: str) -> list[Feature]:
     return [(first, best), (rest, min(sum(others), 40))] if others else [(first, best)]
 
 
-def _descriptions(a: Facts, b: Facts, cosine: float | None) -> Feature:
-    if a.described.isdisjoint(b.described):
-        agree = cosine is not None and cosine >= _AGREEING_COSINE
-    else:
-        agree = cosine is None or cosine >= _CLASHING_COSINE
-    return "descriptions_agree" if agree else "descriptions_clash", 1
+def _descriptions_agree(a: Facts, b: Facts, cosine: float | None) -> bool:
+    """A bank in Chile and a bank in Norway are near in words and vectors, but their proper nouns clash."""
+    if a.described_by and b.described_by:
+        return not (a.described_by.isdisjoint(b.described) and b.described_by.isdisjoint(a.described))
+    shared = len(a.described & b.described)
+    if cosine is None:
+        return shared > 0
+    return cosine >= _AGREEING_COSINE or 2 * shared > min(len(a.described), len(b.described))
 
 
 def _neighbours(search: Search, b: Facts) -> list[Feature]:

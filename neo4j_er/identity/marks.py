@@ -15,6 +15,7 @@ from neo4j_er.naming.frequency import is_syllabic
 from neo4j_er.naming.spelling import root, stem
 
 _WORD = re.compile(r"[^\W\d_]{2,}")
+_INNER_WORD = re.compile(r"(?<=[\w,] )\w+")
 _NOT_A_LETTER = re.compile(r"[\W_]+")
 _LEAST_RARITY = 2.6
 _LONGEST_TEXT = 2000
@@ -45,6 +46,10 @@ def _word_marks(word: str) -> tuple[int, ...]:
 def words_of(text: str) -> frozenset[int]:
     """The words that say something, weighted by rarity."""
     return frozenset().union(*map(_word_marks, _WORD.findall(text[:_LONGEST_TEXT].casefold())))
+
+
+def proper_nouns(text: str) -> str:
+    return " ".join(word for word in _INNER_WORD.findall(text[:_LONGEST_TEXT]) if word[0].isupper())
 
 
 @lru_cache(maxsize=1 << 16)

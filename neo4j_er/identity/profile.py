@@ -41,6 +41,7 @@ class Facts(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
     sources: frozenset[int] = frozenset()
     words: frozenset[int] = frozenset()  # of contexts and descriptions
     described: frozenset[int] = frozenset()  # the words of descriptions alone
+    described_by: frozenset[int] = frozenset()  # those of them that are capitalised within a sentence
 
 
 _encode = msgspec.json.Encoder(order="deterministic").encode
@@ -175,4 +176,5 @@ def _folded(a: Facts, b: Facts) -> Facts:
         united(a.sources, b.sources, MOST_SOURCES),
         united(a.words, b.words, MOST_WORDS),
         united(a.described, b.described, MOST_MARKS),
+        united(a.described_by, b.described_by, MOST_MARKS),
     )

@@ -58,6 +58,7 @@ def facts_of(reading: Reading, domain: Domain) -> Facts:
         sources=frozenset({mark(reading.source)}) if reading.source else _NO_MARKS,
         words=lowest(_words(reading.context, reading.name) | described, MOST_MARKS),
         described=described,
+        described_by=_words(reading.description and marks.proper_nouns(reading.description), reading.name),
     )
 
 

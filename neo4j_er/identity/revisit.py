@@ -8,6 +8,7 @@ from neo4j_er.identity.detaching import Detacher
 from neo4j_er.identity.matcher import Matcher
 from neo4j_er.identity.pool import Pool
 from neo4j_er.identity.profile import fingerprint
+from neo4j_er.identity.rules import SMALL_MEMORY
 from neo4j_er.identity.scoring import Score
 from neo4j_er.identity.survey import Survey
 
@@ -58,6 +59,9 @@ def _settle(pair: Pair, score: Score | None, survey: Survey, result: Round) -> N
 
 def _unsettled(survey: Survey, busy: set[str]) -> set[str]:
     """The entities whose candidates or rivals are about to change."""
+    if survey.pool.size <= SMALL_MEMORY:
+        # Here any change shifts what counts as rare.
+        return survey.views.keys() - busy
     again = {entity for entity, view in survey.views.items() if not busy.isdisjoint(view.candidates)}
     again.update(other for entity in busy for other in survey.views[entity].candidates)
     again.update(entity for pair in survey.pairs if not busy.isdisjoint(pair) for entity in pair)

@@ -32,13 +32,17 @@ _FIXED = ("fixed_property", "fixed_property_typo")
 _LONG_NAME = 5
 _UNCOMMON = 9.0
 _RARE_BITS = 8
+# Both in doublings.
 _FEW_NAMESAKES = 2
+_OFTEN_MENTIONED = 3
 
 
 def bound(score: float, names: NamePair, found: Found, size: int) -> Feature | None:
     """The rule that moves this score, if one does, and by how much."""
     if "unique_key" in found:
         return _at_least(score, CERTAIN, "rule_unique_key")
+    if "household_key" in found:
+        return "rule_household_key", DOUBTFUL - score
     is_like = names.relation in _LIKE_NAMES
     if score <= DOUBTFUL and not is_like:
         return None
@@ -88,14 +92,26 @@ def _doubt(names: NamePair, found: Found) -> str | None:
         and (doubt := _doubt_of_names(names, found))
     ):
         return doubt
-    if _CLASHES.isdisjoint(found) or is_supported(found) or "well_known_name" in found:
+    if _CLASHES.isdisjoint(found) or _outweighs_a_clash(found):
         return None
     if "descriptions_agree" in found and "unknown_types_differ" in found:
         return None
     is_title = (
         names.sort == "thing" and names.left.kind != "organization" and len(names.left.tokens) >= _LONG_NAME
     )
-    return None if is_title or found.get("shared_company", 0) > 3 else "rule_clash"
+    return None if is_title else "rule_clash"
+
+
+def _outweighs_a_clash(found: Found) -> bool:
+    """Namesakes at two firms may well share one everyday neighbour, such as their town."""
+    is_established = "well_known_name" in found and found.get("mentions", 0) >= _OFTEN_MENTIONED
+    if is_established or found.get("shared_company", 0) >= _RARE_BITS:
+        return True
+    if "one_valued_relation_differs" in found and "more_shared_neighbours" not in found:
+        return is_supported(
+            {name: x for name, x in found.items() if name != "shared_neighbour" or x >= _RARE_BITS}
+        )
+    return is_supported(found)
 
 
 def _is_long(names: NamePair, found: Found) -> bool:

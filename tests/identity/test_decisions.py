@@ -42,6 +42,18 @@ STORIES = {
         read(person("Ines Halvorsen"), works_at=FIRM),
         read(person("Ines Halvorsen"), works_for=OTHER_FIRM),
     ),
+    "descriptions that name other places": (
+        QUEUED,
+        read(thing("Athens", "City", description="A city in Greece")),
+        read(thing("Athens", "City", description="A city in Ohio")),
+    ),
+    "a household's phone": (
+        QUEUED,
+        *(
+            read(person(x, keys={"phone": ["+47 22 55 01 00"]}))
+            for x in ("Ines Halvorsen", "Pavel Halvorsen")
+        ),
+    ),
     "one employer, spelt twice": (
         JOINED,
         read(person("Ines Halvorsen"), works_at=FIRM),
@@ -261,6 +273,11 @@ def test_story_in_a_larger_memory_joins_nothing_wrongly(name):
 def test_within_a_document(name):
     allowed, document = WITHIN_A_DOCUMENT[name]
     assert outcomes([document], *document[:2]) <= allowed
+
+
+def test_a_town_in_common_does_not_outweigh_two_employers():
+    a, b = (read(person("Ines Halvorsen"), works_at=firm, lives_in=TOWN) for firm in (FIRM, OTHER_FIRM))
+    assert outcomes([a, b], a[0], b[0]) == QUEUED
 
 
 def test_labelled_pairs():

@@ -107,7 +107,8 @@ def test_a_partly_loaded_pool_gives_the_same_answers():
     chance, whole = random.Random(3), Pool()
 
     def document():
-        name = f"{chance.choice(['Ines', 'I.', 'Pavel', ''])} {chance.choice(['Halvorsen', 'Halvorson', 'Tanaka'])}"
+        given = chance.choice(["Ines", "I.", "Pavel", ""])
+        name = f"{given} {chance.choice(['Halvorsen', 'Halvorson', 'Tanaka'])}"
         fields = {"birth_date": chance.randint(1950, 1990), "office": chance.choice("ABC")}
         return read(
             person(name, properties=dict(chance.sample(sorted(fields.items()), 1))),

@@ -83,6 +83,14 @@ def test_equal_entities_merge_one_pair_at_a_time():
     assert found.again == set("abcde") - set(merged)
 
 
+def test_three_duplicates_do_not_make_their_key_a_common_one():
+    names = {"a": "Robert Ek", "b": "Bob Ek", "c": "R. Ek"}
+    found = Graph(
+        **{x: [read(person(name, keys={"email": ["ek@post.example"]}))] for x, name in names.items()}
+    ).round()
+    assert "unique_key" in [line.name for line in found.merges[0].match.evidence]
+
+
 def test_no_third_entity_bridges_a_rejected_pair():
     found = Graph({("a", "b"): Ties(rejected=True)}, a=[ines()], b=[ines()], c=[ines()]).round()
     assert (found.merges, sorted(found.queue)) == ([], [("a", "c"), ("b", "c")])
@@ -114,8 +122,8 @@ def test_dreaming_settles(seed):
     def document():
         name = chance.choice(["Ines Halvorsen", "Ines", "I. Halvorsen", "Ines Tanaka", "Ines M. Halvorsen"])
         clue = chance.choice([{}, {}, {"properties": {"birth_date": chance.choice([1931, 1974])}}])
-        firms = chance.sample(["Quillon", "Vantry", "Oskel"], chance.randint(0, 1))
-        return read(person(name, **clue), **{"works_at": thing(firm) for firm in firms})
+        job = {"works_at": thing(chance.choice(["Quillon", "Vantry", "Oskel"]))}
+        return read(person(name, **clue), **chance.choice([{}, job]))
 
     memory = Memory(MATCHER, None)
     for _ in range(14):
