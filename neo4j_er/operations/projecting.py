@@ -37,8 +37,11 @@ def fields_of(projected: Projected) -> dict[str, Any]:
 def users_properties(view: View, node: Node) -> dict[str, Any]:
     """Those that we did not write, and those of ours, core fields aside, that the user has overwritten."""
     owned = set(node.owned)
-    if node.summary and not owned.issubset(CORE_FIELDS):
-        written = project(Summary.decode(node.summary), view.engine.config).extras()
+    # On a host's node even those are the host's to overwrite. Under `rebuild` they differ for another reason.
+    is_hosts = node.origin and owned and not view.state.job
+    if node.summary and (is_hosts or not owned.issubset(CORE_FIELDS)):
+        projected = project(Summary.decode(node.summary), view.engine.config)
+        written = fields_of(projected) if is_hosts else projected.extras()
         owned -= {name for name, value in written.items() if node.properties.get(name, value) != value}
     return {name: value for name, value in node.properties.items() if name not in owned}
 

@@ -51,13 +51,22 @@ def test_a_node_goes_where_its_mention_is_split_to(er, host):
 def test_undo_keeps_what_the_host_wrote_since(er, host):
     run = er.adopt(host.profile)
     host.cypher(
-        "MATCH (a:Entity {er_id: $a}), (b:Entity {er_id: $b}) SET a.age = 50 CREATE (a)-[:VISITED]->(b)",
+        "MATCH (a:Entity {er_id: $a}), (b:Entity {er_id: $b}) SET a.type = 'boss' CREATE (a)-[:VISITED]->(b)",
         a=host.id_of("Marisol Quintanar"),
         b=host.id_of("Bergen"),
     )
     er.undo(run.id)
     assert ("Marisol Quintanar", "VISITED", "Bergen") in host.facts()
-    assert [has["name"] for has in host.live() if "age" in has] == ["Marisol Quintanar"]
+    assert {has["name"]: has["type"] for has in host.live() if "type" in has} == {"Marisol Quintanar": "boss"}
+
+
+def test_undo_gives_the_rest_back_after_the_host_deleted_a_node(er, host):
+    run = er.adopt(host.profile)
+    query = "MATCH (n:Entity {er_id: $id}) WITH n, elementId(n) AS element DETACH DELETE n RETURN element"
+    host.elements.remove(host.cypher(query, id=host.id_of("Bergen"))[0]["element"])
+    assert not er.check().ok
+    er.undo(run.id)
+    assert (len(host.live()), "'er_" in repr(host.snapshot())) == (8, False)
 
 
 def test_undo_waits_for_a_key_that_the_host_wrote_again(er, cypher):
