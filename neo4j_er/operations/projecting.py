@@ -135,7 +135,11 @@ def _bookkeeping(edit: Edit, entity: str, summary: Summary, indexed: int | None)
         "er_marked": entity,
         "er_unembedded": edit.tx.tenant if unembedded else None,
     }
-    # Indexing a vector is dear, so it is done only each time that the number behind it doubles.
-    if edit.index and (indexed is None or indexed.bit_length() != profile.vectors.bit_length()):
+    if edit.index and (indexed is None or _magnitude(indexed) != _magnitude(profile.vectors)):
         properties[edit.index] = centroid and edit.indexable(centroid)
     return properties
+
+
+def _magnitude(vectors: int) -> int:
+    """Indexing a vector is dear, so it is done at an entity's first, eighth, 64th vector and so on."""
+    return (vectors.bit_length() + 2) // 3
