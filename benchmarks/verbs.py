@@ -83,7 +83,7 @@ def hub(trial: Trial) -> None:
 def pending(trial: Trial) -> None:
     """Cypher fills the queue with copies of a real pair's evidence, since no small corpus queues so many."""
     er, wanted = trial.er, min(10 * trial.size, _MOST_PAIRS)
-    er.ingest(documents(max(trial.size // 2, 10 * isqrt(wanted), 500), trial.seed), assignments=False)
+    er.ingest(documents(max(trial.size // 2, 10 * isqrt(wanted), 1_500), trial.seed), assignments=False)
     ids = [found["id"] for found in er.cypher(_ENTITY_IDS)]
     real = er.cypher(_TAKE_PAIRS)[0]["properties"]
     pairs = [
