@@ -3,7 +3,6 @@
 import inspect
 from collections.abc import Callable, Sequence
 from functools import wraps
-from importlib.metadata import version
 from typing import Any
 
 from mcp.server import MCPServer
@@ -11,7 +10,7 @@ from mcp.server.mcpserver.exceptions import ToolError
 from mcp.types import ToolAnnotations
 
 from neo4j_er.documents import Document
-from neo4j_er.errors import Error
+from neo4j_er.errors import Error, IngestError
 from neo4j_er.ids import Ids
 from neo4j_er.resolver import Resolver
 from neo4j_er.results import Entity
@@ -35,9 +34,7 @@ _CHANGES = ToolAnnotations(read_only_hint=False, destructive_hint=True, open_wor
 
 def memory_server(er: Resolver, actor: str = "agent") -> MCPServer:
     """No tool names a tenant, replaces a source or erases anything."""
-    server = MCPServer(
-        "neo4j-er", instructions=_INSTRUCTIONS, version=version("neo4j-er"), log_level="WARNING"
-    )
+    server = MCPServer("neo4j-er", instructions=_INSTRUCTIONS, log_level="WARNING")
     memory = _Memory(er, actor)
     tools: list[tuple[Callable[..., list[str]], ToolAnnotations]] = [
         (memory.remember, _ADDS),
@@ -66,7 +63,10 @@ class _Memory:
         `context` quotes the sentence, and its `keys` hold identifiers such as an email address. A relation
         names two mentions by `id`, which defaults to the name. Gives the id of each mention's entity.
         """
-        report = self._er.ingest([document])
+        try:
+            report = self._er.ingest([document])
+        except IngestError as error:  # Its remedy, to replace the source, is not one that the model has.
+            raise ToolError(f"{error}\nSources cannot be replaced here: use a new `source` id.") from error
         placed = [f"{mention}: {id or 'set aside'}" for (_, mention), id in report.entities.items()]
         summary = f"Stored: {report.created} new, {report.joined} known already."
         return [

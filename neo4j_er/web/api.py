@@ -44,12 +44,8 @@ class Api:
         type: str | None = None,
         order: Literal["confidence", "edges"] = "confidence",
         offset: int = 0,
-    ) -> dict[str, Any]:
-        bands = self._er.config.matching
-        return {
-            "pairs": self._er.pending(about, _PAIRS_A_PAGE, type=type, offset=offset, order=order),
-            "bands": {"review": bands.review, "join": bands.join},
-        }
+    ) -> list[results.PendingPair]:
+        return self._er.pending(about, _PAIRS_A_PAGE, type=type, offset=offset, order=order)
 
     def facts(self, a: str, b: str) -> list[list[results.Fact]]:
         return [self._er.show(id, limit=_FACTS_COMPARED).facts for id in (a, b)]
@@ -66,7 +62,7 @@ class Api:
         return {
             "entity": entity,
             "history": [event for event in events if event.kind != "join" or event.id in joins],
-            "pending": len(self._er.pending(entity.id, _PAIRS_A_PAGE)),
+            "pending": bool(self._er.pending(entity.id, 1)),
         }
 
     def why(self, id: str) -> results.Explanation:

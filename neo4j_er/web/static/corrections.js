@@ -9,7 +9,10 @@ const SOURCES_SHOWN = 4;
 const NEIGHBOURS_SHOWN = 100;
 
 export function showWhy(id) {
-  get("why", { id }).then(({ evidence, confidence }) => dialog("The evidence at the time", waterfall(evidence, confidence)), complain);
+  get("why", { id }).then(
+    ({ evidence, confidence }) => dialog("The evidence at the time", waterfall(evidence, confidence)),
+    complain,
+  );
 }
 
 export function previewSplit(id, mentions, done) {
@@ -19,7 +22,10 @@ export function previewSplit(id, mentions, done) {
     tell(["Split off ", entityLink(made.entity, counted(made.mentions.length, "mention"))]);
     done();
   };
-  split(true).then((plan) => document.querySelector("dialog") || dialog("After the split", preview(plan), "Split", confirm), complain);
+  split(true).then(
+    (plan) => document.querySelector("dialog") || dialog("After the split", preview(plan), "Split", confirm),
+    complain,
+  );
 }
 
 function preview({ preview: [stays, leaves], tied, revoked }) {

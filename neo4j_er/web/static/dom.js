@@ -1,5 +1,8 @@
 // Builds elements. A string is always a text node: nothing in the page parses markup.
 
+// How many characters of a context are shown on each side of the name.
+const AROUND = 110;
+
 function fill(element, parts) {
   for (const part of parts.flat(Infinity)) {
     if (part instanceof Node || typeof part === "string") element.append(part);
@@ -20,7 +23,8 @@ export function h(selector, ...parts) {
   return fill(document.createElement(tag), [{ class: classes.join(" ") || null }, parts]);
 }
 
-export const svg = (tag, ...parts) => fill(document.createElementNS("http://www.w3.org/2000/svg", tag), parts);
+export const svg = (tag, ...parts) =>
+  fill(document.createElementNS("http://www.w3.org/2000/svg", tag), parts);
 
 export function put(element, ...parts) {
   element.replaceChildren();
@@ -30,10 +34,13 @@ export function put(element, ...parts) {
 /** Stored text, isolated so that its direction cannot reorder what stands around it. */
 export const text = (value) => h("bdi", typeof value === "string" ? value : JSON.stringify(value));
 export const number = (value) => value.toLocaleString("en");
-export const counted = (count, noun, plural = `${noun}s`) => `${number(count)} ${count === 1 ? noun : plural}`;
-export const percent = (value) => `${Math.round(value * 100)}%`;
+export const counted = (count, noun, plural = `${noun}s`) =>
+  `${number(count)} ${count === 1 ? noun : plural}`;
+export const percent = (value) =>
+  value > 0.99 ? ">99%" : value < 0.01 ? "<1%" : `${Math.round(value * 100)}%`;
 export const day = (time) => time.slice(0, 10);
-export const moment = (time) => new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+export const moment = (time) =>
+  new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
 export const predicate = (name) => name.toLowerCase().replaceAll("_", " ");
 export const typeTag = (type) => type && h("span.tag", text(type));
 export const empty = (words) => h("p.empty", words);
@@ -48,23 +55,23 @@ export function address(view, parameters = {}) {
 export const entityLink = (id, name) => h("a", { href: address("entity", { id }), title: name }, text(name));
 
 export function sourceLink({ source, url }) {
-  if (!/^https?:\/\//i.test(url ?? "")) return text(source);
+  if (!/^https?:\/\//i.test(url ?? "")) return h("bdi", { title: source }, source);
   return h("a", { href: url, title: url, target: "_blank", rel: "noopener noreferrer" }, text(source), " ↗");
 }
 
 export function meter(share) {
-  return h("span.meter", h("span", { style: { width: percent(share) } }));
+  return h("span.meter", h("span", { style: { width: `${100 * share}%` } }));
 }
 
 /** A mention's context around its name, which is marked. */
 export function quote({ name, context, description }) {
   const words = context ?? description ?? name;
   const at = words.indexOf(name);
-  const clip = (start, end) =>
-    (start > 0 && start < at ? "…" : "") + words.slice(Math.max(start, 0), end) + (end > at && end < words.length ? "…" : "");
-  if (at < 0) return h("p.quote", { dir: "auto" }, h("mark", text(name)), " · ", clip(0, 280));
-  const after = at + name.length;
-  return h("p.quote", { dir: "auto" }, clip(at - 120, at), h("mark", name), clip(after, after + 160));
+  const opening = (part, length) =>
+    part.length > length ? `${part.slice(0, length).toWellFormed()}…` : part;
+  if (at < 0) return h("p", { dir: "auto" }, h("mark", text(name)), " · ", opening(words, 2 * AROUND));
+  const before = at > AROUND ? `…${words.slice(at - AROUND, at).toWellFormed()}` : words.slice(0, at);
+  return h("p", { dir: "auto" }, before, h("mark", name), opening(words.slice(at + name.length), AROUND));
 }
 
 /** An entity's aliases, keys and properties, as rows of a label and its values. */
@@ -101,7 +108,11 @@ export function dialog(title, body, label, action) {
     { onclose: () => box.remove() },
     h("h1", { tabindex: -1, autofocus: "" }, title),
     body,
-    h("footer", button(action ? "Cancel" : "Close", () => box.close(), "plain"), action && button(label, run, "primary")),
+    h(
+      "footer",
+      button(action ? "Cancel" : "Close", () => box.close(), "plain"),
+      action && button(label, run, "primary"),
+    ),
   );
   document.body.append(box);
   box.showModal();

@@ -2,7 +2,25 @@
 
 import { get } from "./api.js";
 import { previewSplit, showWhy } from "./corrections.js";
-import { address, attributes, button, card, counted, day, empty, entityLink, h, moment, percent, predicate, put, quote, sourceLink, text, typeTag } from "./dom.js";
+import {
+  address,
+  attributes,
+  button,
+  card,
+  counted,
+  day,
+  empty,
+  entityLink,
+  h,
+  moment,
+  percent,
+  predicate,
+  put,
+  quote,
+  sourceLink,
+  text,
+  typeTag,
+} from "./dom.js";
 
 const AT_FIRST = 50;
 const EVENTS = {
@@ -23,12 +41,36 @@ export async function entityView(root, { id, limit = AT_FIRST }, reload) {
     h(
       "section.card.summary",
       h("h1", text(entity.name)),
-      h("p.meta", typeTag(entity.type), counted(entity.mention_count, "mention"), h("code", entity.id), pending && h("a", { href: address("queue", { about: entity.id }) }, "Review its pairs →")),
+      h(
+        "p.meta",
+        typeTag(entity.type),
+        counted(entity.mention_count, "mention"),
+        h("code", entity.id),
+        pending && h("a", { href: address("queue", { about: entity.id }) }, "Review its pairs →"),
+      ),
       entity.description && h("p.description", text(entity.description)),
-      h("dl", attributes(entity).map(([label, values]) => [h("dt", text(label)), h("dd.values", values.map((value) => h("span", text(value))), others(entity, label))])),
+      h(
+        "dl",
+        attributes(entity).map(([label, values]) => [
+          h("dt", text(label)),
+          h(
+            "dd.values",
+            values.map((value) => h("span", text(value))),
+            others(entity, label),
+          ),
+        ]),
+      ),
     ),
-    h("div.columns", mentions(entity, reload), h("div.stack", facts(entity), card("History", events(entity, history, reload)))),
-    isCut && h("p.empty", h("a", { href: address("entity", { id, limit: limit * 4 }) }, "Show more mentions, facts and joins")),
+    h(
+      "div.columns",
+      mentions(entity, reload),
+      h("div.stack", facts(entity), card("History", events(entity, history, reload))),
+    ),
+    isCut &&
+      h(
+        "p.empty",
+        h("a", { href: address("entity", { id, limit: limit * 4 }) }, "Show more mentions, facts and joins"),
+      ),
   );
 }
 
@@ -38,47 +80,103 @@ function others({ other_values }, label) {
 }
 
 function mentions(entity, reload) {
-  const boxes = new Map(entity.mentions.map((mention) => [mention, h("input", { type: "checkbox", onchange: update })]));
+  const boxes = new Map(
+    entity.mentions.map((mention) => [mention, h("input", { type: "checkbox", onchange: update })]),
+  );
   const ticked = () => entity.mentions.filter((mention) => boxes.get(mention).checked);
-  const split = button("Split off…", () => previewSplit(entity.id, ticked().map((m) => [m.source, m.mention]), reload), "primary");
+  const split = button(
+    "Split off…",
+    () =>
+      previewSplit(
+        entity.id,
+        ticked().map((m) => [m.source, m.mention]),
+        reload,
+      ),
+    "primary",
+  );
   const hint = h("span.meta");
 
   function update() {
     const count = ticked().length;
     split.disabled = !count || count === entity.mention_count;
-    put(hint, !count ? "Tick those that are about something else." : split.disabled ? "At least one must stay." : `${counted(count, "mention")} ticked`);
+    put(
+      hint,
+      !count
+        ? "Tick those that are about something else."
+        : split.disabled
+          ? "At least one must stay."
+          : `${counted(count, "mention")} ticked`,
+    );
   }
 
   const group = (said) =>
-    h("li.source", h("p.meta", sourceLink(said[0]), h("time", day(said[0].observed_at))), said.map((mention) => h("label", boxes.get(mention), quote(mention))));
+    h(
+      "li.source",
+      h("p.meta", sourceLink(said[0]), h("time", day(said[0].observed_at))),
+      said.map((mention) => h("label", boxes.get(mention), quote(mention))),
+    );
   update();
-  return card("Mentions", h("ul.list", [...Map.groupBy(entity.mentions, (m) => m.source).values()].map(group)), h("footer.sticky", hint, split));
+  return card(
+    "Mentions",
+    h("ul.list", [...Map.groupBy(entity.mentions, (m) => m.source).values()].map(group)),
+    h("footer.sticky", hint, split),
+  );
 }
 
 function facts(entity) {
   const item = (fact) => {
-    const [verb, other] = [h("span.verb", text(predicate(fact.predicate))), entityLink(fact.entity, fact.name)];
-    const details = Object.entries(fact.properties).map(([name, value]) => h("span", text(name), ": ", text(value)));
+    const [verb, other] = [
+      h("span.verb", text(predicate(fact.predicate))),
+      entityLink(fact.entity, fact.name),
+    ];
+    const details = Object.entries(fact.properties).map(([name, value]) =>
+      h("span", text(name), ": ", text(value)),
+    );
     return h(
       "li",
-      h("div.grow", h("p", fact.direction === "out" ? [verb, " → ", other] : [other, " ", verb, " → this"]), h("p.meta", details, fact.sources.map(text))),
+      h(
+        "div.grow",
+        h("p", fact.direction === "out" ? [verb, " → ", other] : [other, " ", verb, " → this"]),
+        h(
+          "p.meta",
+          details,
+          fact.sources.map((source) => sourceLink({ source })),
+        ),
+      ),
       h("span.figure", { title: `Last seen ${day(fact.last_seen)}` }, `said ${fact.support}×`),
     );
   };
-  return card("Facts", entity.facts.length ? h("ul.list", entity.facts.map(item)) : empty("No source relates it to anything."));
+  return card(
+    "Facts",
+    entity.facts.length ? h("ul.list", entity.facts.map(item)) : empty("No source relates it to anything."),
+  );
 }
 
 function events(entity, history, reload) {
   const what = (event) => {
-    if (event.kind === "join") return [text(event.name), " joined, from ", text(event.source)];
+    if (event.kind === "join") return [text(event.name), " joined"];
     const other = event.other === entity.id ? event.entity : event.other;
-    return [EVENTS[event.kind] ?? event.kind, ["split", "different"].includes(event.kind) && entityLink(other, "another entity")];
+    return [
+      EVENTS[event.kind] ?? event.kind,
+      ["split", "different"].includes(event.kind) && entityLink(other, "another entity"),
+    ];
   };
   const item = (event) => {
     const isScored = ["join", "merge"].includes(event.kind);
     return h(
       event.undone ? "li.undone" : "li",
-      h("div.grow", h("p", what(event)), h("p.meta", h("time", moment(event.at)), event.actor && h("span", "by ", text(event.actor)), event.note && text(event.note), event.undone && "undone")),
+      h(
+        "div.grow",
+        h("p", what(event)),
+        h(
+          "p.meta",
+          h("time", moment(event.at)),
+          event.source && sourceLink(event),
+          event.actor && h("span", "by ", text(event.actor)),
+          event.note && h("q", text(event.note)),
+          event.undone && "undone",
+        ),
+      ),
       isScored && event.score !== null && button(`${percent(event.score)} · why`, () => showWhy(event.id)),
       isScored && !event.undone && button("Undo…", () => previewSplit(event.id, [], reload)),
     );

@@ -9,15 +9,22 @@ const RADIUS = 13;
 /** Each group of neighbours is cut to `most`. */
 export function graph(factsA, factsB, most = 4) {
   const neighbours = new Map();
-  for (const [side, facts] of [["a", factsA], ["b", factsB]]) {
+  for (const [side, facts] of [
+    ["a", factsA],
+    ["b", factsB],
+  ]) {
     for (const fact of facts) {
-      if (!neighbours.has(fact.entity)) neighbours.set(fact.entity, { id: fact.entity, name: fact.name, a: [], b: [] });
+      if (!neighbours.has(fact.entity))
+        neighbours.set(fact.entity, { id: fact.entity, name: fact.name, a: [], b: [] });
       neighbours.get(fact.entity)[side].push(fact);
     }
   }
   if (!neighbours.size) return empty("Neither has a neighbour.");
   const kindOf = ({ a, b }) => (!b.length ? "a" : !a.length ? "b" : "both");
-  const groups = ["a", "both", "b"].map((kind) => [kind, [...neighbours.values()].filter((n) => kindOf(n) === kind)]);
+  const groups = ["a", "both", "b"].map((kind) => [
+    kind,
+    [...neighbours.values()].filter((n) => kindOf(n) === kind),
+  ]);
   const rows = groups.flatMap(([kind, all]) => {
     const shown = all.length > most ? all.slice(0, most - 1) : all;
     const rest = all.length - shown.length;
@@ -26,7 +33,12 @@ export function graph(factsA, factsB, most = 4) {
   const [onlyA, shared, onlyB] = groups.map(([, all]) => all.length);
   return [
     h("div.graph", hub(rows, "a"), h("div.nodes", rows.map(node)), hub(rows, "b")),
-    h("p.legend", h("span.a", `${onlyA} only A`), h("span.both", `${shared} shared`), h("span.b", `${onlyB} only B`)),
+    h(
+      "p.legend",
+      h("span.a", `${onlyA} only A`),
+      h("span.both", `${shared} shared`),
+      h("span.b", `${onlyB} only B`),
+    ),
   ];
 }
 
@@ -48,12 +60,20 @@ function hub(rows, side) {
 
 function node(row) {
   const label = row.rest ? counted(row.rest, "more", "more") : entityLink(row.id, row.name);
-  return h("div.spoke", { style: { height: `${ROW}px` } }, edge(row, "a"), h(`span.node.${row.kind}`, label), edge(row, "b"));
+  return h(
+    "div.spoke",
+    { style: { height: `${ROW}px` } },
+    edge(row, "a"),
+    h(`span.node.${row.kind}`, label),
+    edge(row, "b"),
+  );
 }
 
 function edge(row, side) {
   if (!reaches(row, side)) return h("span");
   const pointsRight = (fact) => (fact.direction === "out") === (side === "a");
-  const words = row[side].map((f) => (pointsRight(f) ? `${predicate(f.predicate)} ›` : `‹ ${predicate(f.predicate)}`)).join(", ");
+  const words = row[side]
+    .map((f) => (pointsRight(f) ? `${predicate(f.predicate)} ›` : `‹ ${predicate(f.predicate)}`))
+    .join(", ");
   return h(`span.edge.${side}`, { title: words }, words && h("span", words));
 }

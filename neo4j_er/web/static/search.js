@@ -7,7 +7,13 @@ const PAUSE = 150;
 
 export function searchView(root, parameters) {
   const results = h("div");
-  const input = h("input", { type: "search", placeholder: "Any part of a name or alias", "aria-label": "Search", value: parameters.text, maxlength: 1000 });
+  const input = h("input", {
+    type: "search",
+    placeholder: "Any part of a name or alias",
+    "aria-label": "Search",
+    value: parameters.text,
+    maxlength: 1000,
+  });
   let timer;
 
   async function search() {
@@ -23,7 +29,11 @@ export function searchView(root, parameters) {
     clearTimeout(timer);
     timer = setTimeout(search, PAUSE);
   });
-  input.addEventListener("keydown", ({ key }) => key === "Enter" && results.querySelector("a")?.click());
+  input.addEventListener("keydown", async ({ key, isComposing }) => {
+    if (key !== "Enter" || isComposing) return;
+    await search();
+    results.querySelector("a")?.click();
+  });
   put(root, input, results);
   input.focus();
   search();
@@ -38,7 +48,15 @@ function list(entities) {
         "div.grow",
         h("p.title", entityLink(entity.id, entity.name), typeTag(entity.type)),
         entity.description && h("p.description", text(entity.description)),
-        entity.aliases.length > 0 && h("p.meta", h("span", "also ", entity.aliases.slice(0, 6).map((alias, place) => [place > 0 && " · ", text(alias)]))),
+        entity.aliases.length > 0 &&
+          h(
+            "p.meta",
+            h(
+              "span",
+              "also ",
+              entity.aliases.slice(0, 6).map((alias, place) => [place > 0 && " · ", text(alias)]),
+            ),
+          ),
       ),
       h("span.figure", counted(entity.mention_count, "mention")),
     );

@@ -26,7 +26,6 @@ addEventListener("beforeunload", (event) => unsent.size && event.preventDefault(
 export class Session {
   pairs = [];
   skipped = new Set();
-  bands = null;
   failure = null;
   #fetches = 0;
 
@@ -80,6 +79,7 @@ export class Session {
       const undoing = { pair: step.pair, isUndo: true };
       unsent.add(undoing);
       inTurn(() => this.#retract(step).finally(() => this.#settle(undoing)));
+      this.#refill();
     }
     this.changed();
   }
@@ -134,13 +134,14 @@ export class Session {
   }
 
   /** The pair on screen stays there, and so do any that an undo is bringing back. */
-  #take({ pairs, bands }) {
+  #take(pairs) {
     const waiting = [...unsent];
     const isReturning = (pair) => waiting.some((step) => step.isUndo && step.pair === pair);
     const kept = this.pairs.filter((pair, place) => place === 0 || isReturning(pair));
     const known = new Set([...this.skipped, ...kept.map(keyOf)]);
-    const fresh = pairs.filter((pair) => !known.has(keyOf(pair)) && !waiting.some((step) => outdates(step, pair)));
+    const fresh = pairs.filter(
+      (pair) => !known.has(keyOf(pair)) && !waiting.some((step) => outdates(step, pair)),
+    );
     this.pairs = [...kept, ...fresh];
-    this.bands = bands;
   }
 }

@@ -7,7 +7,9 @@ const signed = (value) => (value < 0 ? "−" : "+") + Math.abs(value).toFixed(2)
 const sum = (reasons) => reasons.reduce((total, reason) => total + reason.weight, 0);
 
 function stepsOf(evidence) {
-  const strongest = evidence.filter((r) => r.name !== "prior").sort((x, y) => Math.abs(y.weight) - Math.abs(x.weight));
+  const strongest = evidence
+    .filter((r) => r.name !== "prior")
+    .sort((x, y) => Math.abs(y.weight) - Math.abs(x.weight));
   const rest = strongest.length > MOST_STEPS ? strongest.splice(MOST_STEPS - 1) : [];
   const title = rest.map((reason) => `${signed(reason.weight)} ${reason.meaning}`).join("\n");
   return [
@@ -32,14 +34,18 @@ export function waterfall(evidence, confidence) {
       h(
         "span.track",
         h("span.zero", { style: { left: `${at(0)}%` } }),
-        h("span.bar", { style: { left: `${at(Math.min(from, to))}%`, width: `${Math.abs(at(to) - at(from))}%` } }),
+        h("span.bar", {
+          style: { left: `${at(Math.min(from, to))}%`, width: `${Math.abs(at(to) - at(from))}%` },
+        }),
       ),
       h("span.weight", signed(to - from)),
     );
   const kindOf = (step) => (step.name === "prior" ? "prior" : step.weight < 0 ? "against" : "for");
   return h(
     "div.waterfall",
-    steps.map((step, place) => line(kindOf(step), step.meaning, step.title ?? step.name, levels[place], levels[place + 1])),
+    steps.map((step, place) =>
+      line(kindOf(step), step.meaning, step.title ?? step.name, levels[place], levels[place + 1]),
+    ),
     line("total", `${percent(confidence)} likely the same`, null, 0, levels.at(-1)),
   );
 }
