@@ -16,7 +16,7 @@ def text_argument(name: str, value: object, limit: int = MAX_NAME) -> str:
 
 def check_signature(actor: str, note: str | None) -> None:
     text_argument("actor", actor)
-    if note:
+    if note is not None and note != "":
         text_argument("note", note, MAX_TEXT)
 
 

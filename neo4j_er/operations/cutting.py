@@ -3,10 +3,11 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
-from neo4j_er.operations import projecting, verdicts
+from neo4j_er.errors import Conflict, quoted
+from neo4j_er.operations import projecting, traces, verdicts
 from neo4j_er.operations.regrouping import Parent, Plan, regroup
 from neo4j_er.operations.workspace import Edit
-from neo4j_er.store import entities, families, mentions, records
+from neo4j_er.store import entities, families, hosts, mentions, records
 from neo4j_er.store.families import Relative
 from neo4j_er.store.mentions import StoredMention
 from neo4j_er.store.records import Record
@@ -32,14 +33,20 @@ class Cut:
             m for m in self.members if roots.get(home := self.plan.homes.get(m.id, m.home), home) == entity
         ]
 
+    def lineage(self, id: str) -> set[str]:
+        """The tombstones on the way from this node to the live entity."""
+        found = set()
+        while parent := self.family[id].parent:
+            found.add(id)
+            id = parent
+        return found
+
     def branches(self) -> dict[str, list[StoredMention]]:
         """For each tombstone, the mentions at home in it or below it."""
         found: dict[str, list[StoredMention]] = {id: [] for id in self.family}
         for member in self.members:
-            id = member.home
-            while parent := self.family[id].parent:
+            for id in self.lineage(member.home):
                 found[id].append(member)
-                id = parent
         return found
 
 
@@ -48,6 +55,11 @@ def begin(edit: Edit, ids: Collection[str]) -> dict[str, Cut]:
     for id, relative in families.read(edit.tx, ids).items():
         cuts[relative.root].family[id] = relative
     return cuts
+
+
+def is_the_node(member: StoredMention, id: str) -> bool:
+    """Whether the node with this id was adopted as this mention."""
+    return member.home == id and hosts.is_adopted(member.reading.source)
 
 
 def revivable(cut: Cut, taken: Collection[str]) -> str | None:
@@ -63,13 +75,27 @@ def take(edit: Edit, cut: Cut, taken: Collection[str]) -> None:
         cut.target, cut.plan.parents[revived] = revived, None
         cut.undone.append(str(cut.family[revived].event))
         return
-    cut.target, taken = edit.new_id("e"), set(taken)
-    whole = {id for id, found in cut.branches().items() if found and all(m.id in taken for m in found)}
-    for id in whole:
-        if cut.family[id].parent not in whole:
-            cut.plan.parents[id] = Parent(cut.target, str(cut.family[id].event))
+    taken = set(taken)
+    # An adopted node goes where its mention goes, and the oldest lives again to hold the others.
+    nodes = {m.home for m in cut.members if m.id in taken and is_the_node(m, m.home)}
+    if cut.entity in nodes:
+        raise Conflict(f"That mention is the adopted node {quoted(cut.entity)} itself. Split the others off.")
+    cut.target = min(nodes) if nodes else edit.new_id("e")
+    cut.undone += [str(cut.family[cut.target].event)] if nodes else []
+    whole = nodes | {
+        id for id, found in cut.branches().items() if found and all(m.id in taken for m in found)
+    }
+    for id, relative in cut.family.items():
+        if id in whole and relative.parent not in whole:
+            cut.plan.parents[id] = Parent(cut.target, str(relative.event))
+        elif id not in whole and relative.parent in nodes:
+            cut.plan.parents[id] = Parent(cut.entity, str(relative.event))
     cut.plan.parents[cut.target] = None
-    cut.plan.homes = {m.id: cut.target for m in cut.members if m.id in taken and m.home not in whole}
+    cut.plan.homes = {
+        m.id: cut.target if m.id in taken else cut.entity
+        for m in cut.members
+        if (m.id in taken) != (m.home in whole)
+    }
 
 
 def apply(edit: Edit, cuts: Sequence[Cut], actor: str) -> list[str]:
@@ -95,7 +121,8 @@ def apply(edit: Edit, cuts: Sequence[Cut], actor: str) -> list[str]:
         ],
     )
     halves = [half for cut in cuts for half in (cut.kept, cut.target)]
-    projecting.recompute(edit, halves)
+    members = projecting.recompute(edit, halves)
+    traces.unname_tombstones(edit, families.read(edit.tx, halves), members)
     undone = records.read(edit.tx, [event for cut in cuts for event in cut.undone])
     for event in undone:
         event.undone = True

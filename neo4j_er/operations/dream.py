@@ -1,90 +1,130 @@
 """`dream`: revisits what is marked, a page to a transaction. The marks are its watermark, so it resumes."""
 
 from collections.abc import Collection
+from dataclasses import dataclass, field
 from functools import partial
 
-from neo4j_er.identity.decisions import Detach, Pair, Round, pair_of
+from neo4j_er.identity.decisions import Detach, Match, Pair, Round, pair_of
 from neo4j_er.operations import cutting, merging, queueing, review, revisiting
 from neo4j_er.operations.preparing import now
 from neo4j_er.operations.tenant import Tenant
 from neo4j_er.operations.workspace import Edit
-from neo4j_er.results import Change, Run
+from neo4j_er.results import Answers, Change, Run
 from neo4j_er.store import entities, records
 from neo4j_er.store.records import Record
 
 _PAGE = 400
+# A dry run is rolled back, so a page sees what earlier ones did only if they share a transaction.
+_DRY_PAGES = 20
 # Far more than a page needs to settle. What is unsettled after them stays marked.
 _MOST_ROUNDS = 100
 _ACTOR = "dream"
 
 
+@dataclass(slots=True)
+class _Progress:
+    """What some pages of a run did, and where the next one starts."""
+
+    run: Run
+    after: str | None  # None once no page is left
+    queue: dict[Pair, Change | None] = field(default_factory=dict)  # None: taken off it again
+
+    def add(self, later: "_Progress") -> None:
+        run, part = self.run, later.run
+        run.merged += part.merged
+        run.detached += part.detached
+        run.refused += part.refused
+        run.visited += part.visited
+        run.unqueued += part.unqueued
+        run.answered += part.answered
+        self.after = later.after
+        self.queue |= later.queue
+
+    def answered(self, answers: Answers) -> bool:
+        self.run.answered += len(answers.verdicts)
+        self.run.refused += answers.refused
+        return bool(answers.verdicts or answers.refused)
+
+    def result(self) -> Run:
+        run = self.run
+        if run.dry_run:
+            # Its events do not exist, and two of its transactions may have found the same merge.
+            for found in (*run.merged, *run.detached):
+                found.event = None
+            run.merged = list({pair_of(found.entity, found.other): found for found in run.merged}.values())
+        gone = {found.other for found in run.merged}
+        run.queued = [found for pair, found in self.queue.items() if found and gone.isdisjoint(pair)]
+        return run
+
+
 def dream(tenant: Tenant, dry_run: bool, everything: bool) -> Run:
-    """A dry run does the same work and rolls each page back."""
-    run = Run(id=tenant.ids.at("d", now()), dry_run=dry_run)
-    while not dry_run and ((answers := tenant.write(review.apply_statuses)).verdicts or answers.refused):
-        run.answered += len(answers.verdicts)
-        run.refused += answers.refused
+    """A dry run does the same work and rolls it back."""
+    total = _Progress(Run(id=tenant.ids.at("d", now()), dry_run=dry_run), tenant.ids.prefix("e"))
+    while not dry_run and total.answered(tenant.write(review.apply_statuses)):
+        pass
     # Entities made after this moment are for the next run, or a busy tenant's would never end.
-    after, end = tenant.ids.prefix("e"), tenant.write(lambda edit: edit.new_id("e"), commit=False)
-    is_first = True
-    while after:
-        work = partial(_page, run=run, after=after, end=end, everything=everything, is_first=is_first)
-        page, after = tenant.write(work, commit=not dry_run)
-        _add(run, page)
-        is_first = False
-    return run
+    end = tenant.write(lambda edit: edit.new_id("e"), commit=False)
+    while total.after:
+        total.add(
+            tenant.write(partial(_pages, total=total, end=end, everything=everything), commit=not dry_run)
+        )
+    return total.result()
 
 
-def _page(edit: Edit, run: Run, after: str, end: str, everything: bool, is_first: bool) -> tuple[Run, str]:
-    page = Run(id=run.id)
-    if run.dry_run and is_first:
-        answers = review.apply_statuses(edit, _PAGE)
-        page.answered, page.refused = len(answers.verdicts), answers.refused
-    if everything:
-        ids = [id for id in entities.page(edit.tx, after, _PAGE) if id < end]
-    else:
-        ids = entities.marked(edit.tx, after, end, _PAGE)
-    is_full = len(ids) == _PAGE
-    if is_full and is_first and not run.dry_run:
-        edit.expect(edit.pool.size if everything else len(entities.marked(edit.tx, after, end, 20 * _PAGE)))
-    # What an earlier page of a dry run would have merged away is still there.
-    gone = {change.other for change in run.merged} if run.dry_run else set()
-    visited, waiting = set(), set(ids) - gone
-    for _ in range(_MOST_ROUNDS):
+def _pages(edit: Edit, total: _Progress, end: str, everything: bool) -> _Progress:
+    """One transaction's share of the run."""
+    part, dry_run = _Progress(Run(id=total.run.id), total.after), total.run.dry_run
+    if total.after == edit.tx.ids.prefix("e"):
+        due = edit.pool.size if everything else len(entities.marked(edit.tx, total.after, end, 20 * _PAGE))
+        if due >= _PAGE:
+            edit.expect(due)
+        while dry_run and part.answered(review.apply_statuses(edit)):
+            pass
+    for _ in range(_DRY_PAGES if dry_run else 1):
+        if part.after is None:
+            break
+        if everything:
+            ids = [id for id in entities.page(edit.tx, part.after, _PAGE) if id < end]
+        else:
+            ids = entities.marked(edit.tx, part.after, end, _PAGE)
+        _settle(edit, set(ids), part)
+        part.run.visited += len(ids)
+        part.after = ids[-1] if len(ids) == _PAGE else None
+    return part
+
+
+def _settle(edit: Edit, waiting: set[str], part: _Progress) -> None:
+    visited: set[str] = set()
+    for number in range(_MOST_ROUNDS):
         if not waiting:
             break
         visited |= waiting
-        found = revisiting.weigh(edit, waiting)
-        waiting = (_apply(edit, found, page) | found.again) & edit.pool.profiles.keys()
+        found = revisiting.weigh(edit, waiting, number)
+        waiting = {id for id in _apply(edit, found, part) | found.again if id in edit.pool.profiles}
     entities.mark(edit.tx, visited - waiting, False)
-    page.visited = len(ids)
-    return page, ids[-1] if is_full else ""
 
 
-def _apply(edit: Edit, found: Round, page: Run) -> set[str]:
+def _apply(edit: Edit, found: Round, part: _Progress) -> set[str]:
     """Gives the entities that changed."""
     queueing.unqueue(edit, found.unqueue)
-    queued = queueing.enqueue(edit, found.queue)
-    involved = [*queued, *(merge.pair for merge in found.merges)]
-    names = names_of(edit, {id for pair in involved for id in pair})
-    events = merging.events_for(edit, found.merges, _ACTOR, page.id)
+    part.queue |= dict.fromkeys(found.unqueue)
+    part.run.unqueued += len(found.unqueue)
+    _enqueue(edit, found.queue, part)
+    names = names_of(edit, {id for merge in found.merges for id in merge.pair})
+    events = merging.events_for(edit, found.merges, _ACTOR, part.run.id)
     merging.merge(edit, events)
-    _add(
-        page,
-        Run(
-            id=page.id,
-            unqueued=len(found.unqueue),
-            merged=[change(names, e.left, str(e.right), e.score, e.id) for e in events],
-            queued=[change(names, b, a, found.queue[a, b].confidence) for a, b in queued],
-        ),
-        set(found.unqueue),
-    )
-    return {event.left for event in events} | _detach(
-        edit, found.detachments, {str(e.right): e.left for e in events}, page
-    )
+    part.run.merged += [change(names, e.left, str(e.right), e.score, e.id) for e in events]
+    survivors = {str(event.right): event.left for event in events}
+    return {*survivors.values(), *_detach(edit, found.detachments, survivors, part)}
 
 
-def _detach(edit: Edit, detachments: Collection[Detach], merged: dict[str, str], page: Run) -> set[str]:
+def _enqueue(edit: Edit, matches: dict[Pair, Match], part: _Progress) -> None:
+    queued = queueing.enqueue(edit, matches)
+    names = names_of(edit, {id for pair in queued for id in pair})
+    part.queue |= {(a, b): change(names, b, a, matches[a, b].confidence) for a, b in queued}
+
+
+def _detach(edit: Edit, detachments: Collection[Detach], merged: dict[str, str], part: _Progress) -> set[str]:
     cuts = cutting.begin(edit, [detach.entity for detach in detachments])
     for detach in detachments:
         cutting.take(edit, cuts[detach.entity], detach.mentions)
@@ -93,7 +133,7 @@ def _detach(edit: Edit, detachments: Collection[Detach], merged: dict[str, str],
     for detach in detachments:
         target = cuts[detach.entity].target
         event = Record(
-            id=edit.new_id("r"), kind="split", left=detach.entity, right=target, actor=_ACTOR, run=page.id
+            id=edit.new_id("r"), kind="split", left=detach.entity, right=target, actor=_ACTOR, run=part.run.id
         )
         events.append(event)
         for doubt in detach.doubts:
@@ -102,11 +142,10 @@ def _detach(edit: Edit, detachments: Collection[Detach], merged: dict[str, str],
             holds += [(id, f"{event.id}/{rival}") for id in (target, rival)]
     records.save(edit.tx, events)
     revisiting.hold(edit, holds)
-    queued = queueing.enqueue(edit, doubts)
+    _enqueue(edit, doubts, part)
     changed = {id for event in events for id in (event.left, str(event.right))}
-    names = names_of(edit, {*changed, *(id for pair in queued for id in pair)})
-    page.detached += [change(names, e.left, str(e.right), None, e.id) for e in events]
-    page.queued += [change(names, b, a, doubts[a, b].confidence) for a, b in queued]
+    names = names_of(edit, changed)
+    part.run.detached += [change(names, e.left, str(e.right), None, e.id) for e in events]
     return changed
 
 
@@ -125,17 +164,3 @@ def change(
         confidence=confidence,
         event=event,
     )
-
-
-def _add(run: Run, part: Run, unqueued: Collection[Pair] = ()) -> None:
-    """A pair that the run queued and then settled, or that a dry run finds twice, is listed once at most."""
-    if part.merged or part.queued or unqueued:
-        gone = {merged.other for merged in part.merged}
-        queued = {pair_of(c.entity, c.other): c for c in (*run.queued, *part.queued)}
-        run.queued = [c for pair, c in queued.items() if pair not in unqueued and gone.isdisjoint(pair)]
-    run.merged += part.merged
-    run.detached += part.detached
-    run.refused += part.refused
-    run.visited += part.visited
-    run.unqueued += part.unqueued
-    run.answered += part.answered

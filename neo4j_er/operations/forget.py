@@ -1,14 +1,16 @@
 """`forget`, in batches. Run again after an interruption, it finishes the job."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from neo4j_er.errors import InputError
-from neo4j_er.operations import erasing, preparing, storing
+from neo4j_er.operations import erasing, preparing, storing, traces
+from neo4j_er.operations.adoption import undoing
 from neo4j_er.operations.arguments import text_argument
 from neo4j_er.operations.tenant import Tenant
 from neo4j_er.operations.workspace import Edit
 from neo4j_er.results import Forgotten
-from neo4j_er.store import entities, families, mentions, records, sources, tenants
+from neo4j_er.store import entities, families, hosts, mentions, sources, tenants
 
 _MENTIONS_AT_ONCE = 4_000
 _SOURCES_AT_ONCE = 200
@@ -17,25 +19,33 @@ _Step = Callable[[Edit], Forgotten | None]
 
 
 def forget(
-    tenant: Tenant, source: str | None, prefix: str | None, entity: str | None, everything: bool
+    tenant: Tenant,
+    source: str | None,
+    prefix: str | None,
+    entity: str | None,
+    everything: bool,
+    delete_adopted: bool,
 ) -> Forgotten:
+    repeat = partial(_repeat, tenant, delete_adopted is True)
     if sum(choice is not None for choice in (source, prefix, entity)) + (everything is True) != 1:
         raise InputError("forget takes exactly one of source, prefix, entity and everything=True")
     if source is not None:
-        return _repeat(tenant, lambda edit: _sources(edit, [text_argument("source", source)]))
+        return repeat(lambda edit: _sources(edit, [text_argument("source", source)]))
     if prefix is not None:
         text_argument("prefix", prefix)
-        return _repeat(
-            tenant, lambda edit: _sources(edit, sources.page(edit.tx, None, _MENTIONS_AT_ONCE, prefix))
-        )
+        return repeat(lambda edit: _sources(edit, sources.page(edit.tx, None, _MENTIONS_AT_ONCE, prefix)))
     if entity is not None:
-        return _repeat(tenant, lambda edit: _entity(edit, text_argument("An entity id", entity)))
-    return _repeat(tenant, _everything, "forget")
+        return repeat(lambda edit: _entity(edit, text_argument("An entity id", entity)))
+    return repeat(_everything, "forget")
 
 
-def _repeat(tenant: Tenant, step: _Step, job: str | None = None) -> Forgotten:
+def _repeat(tenant: Tenant, delete_adopted: bool, step: _Step, job: str | None = None) -> Forgotten:
+    def work(edit: Edit) -> Forgotten | None:
+        edit.deletes_adopted = delete_adopted
+        return step(edit)
+
     total = Forgotten()
-    while done := tenant.write(step, job=job):
+    while done := tenant.write(work, job=job):
         total.sources += done.sources
         total.mentions += done.mentions
         total.entities += done.entities
@@ -69,16 +79,15 @@ def _entity(edit: Edit, id: str) -> Forgotten | None:
 
 def _withdrawn(edit: Edit, entity: str) -> Forgotten:
     family = families.read(edit.tx, [entity])
-    noted = [record for record in records.touching(edit.tx, family) if record.note]
-    for record in noted:
-        record.note = None
-    records.save(edit.tx, noted)
-    families.strip(edit.tx, [relative.node.element for relative in family.values()])
+    traces.drop_notes(edit, family, ())
+    erasing.bury(edit, list(family.values()), "forgotten")
     return Forgotten(entities=1)
 
 
 def _everything(edit: Edit) -> Forgotten | None:
     """Nothing needs recomputing, as nothing stays. Until it is done, the tenant refuses other writes."""
+    if adopted := undoing.erase_some(edit, hosts.SOURCE_PREFIX, "forgotten"):
+        return adopted.counts  # Their nodes go back to the host first.
     edit.state.job = tenants.Job("forget")
     done, edit.state.entities = Forgotten(entities=edit.state.entities), 0
     if names := sources.page(edit.tx, None, _MENTIONS_AT_ONCE):

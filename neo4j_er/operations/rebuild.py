@@ -14,7 +14,7 @@ from neo4j_er.operations.preparing import Item
 from neo4j_er.operations.tenant import Tenant
 from neo4j_er.operations.workspace import Edit, index_name
 from neo4j_er.results import Rebuilt
-from neo4j_er.store import blocks, entities, mentions, sources, tenants
+from neo4j_er.store import blocks, edges, entities, mentions, sources, tenants
 from neo4j_er.store.sources import StoredSource
 
 _PAGE = 1_000
@@ -45,6 +45,11 @@ def _begin(edit: Edit, engine: Engine, dimensions: int) -> bool:
     # Other bands or weights need only be recorded. With no change at all, the user wants the work done.
     if reshaped or (state.job is None and state.config == engine.text):
         state.job = tenants.Job("rebuild")
+    # Under a lower limit, names compete anew for a place in the schema.
+    if len(state.predicates) > engine.config.predicates.limit:
+        state.predicates = set()
+    if len(state.labels) > engine.config.projection.label_limit:
+        state.labels = set()
     state.config, state.embedder, state.dimensions = engine.text, engine.embedder, dimensions
     tenants.save(edit.tx, state)
     return state.job is not None
@@ -100,9 +105,21 @@ def _drop_blocks(edit: Edit, after: str | None, done: Rebuilt) -> str | None:
 def _project_entities(edit: Edit, after: str | None, done: Rebuilt) -> str | None:
     ids = entities.page(edit.tx, after or edit.tx.ids.prefix("e"), _PAGE)
     entities.drop_vectors(edit.tx, ids)
+    _drop_mistyped_edges(edit, ids)
     projecting.recompute(edit, ids, afresh=True)
     done.entities = len(ids)
     return ids[-1] if ids else None
+
+
+def _drop_mistyped_edges(edit: Edit, ids: list[str]) -> None:
+    """An edge cannot change its type, so one whose predicate gained or lost its own is made again."""
+    mistyped = {
+        (start, fields["er_predicate"], end)
+        for start, type_, end, fields in edges.outgoing(edit.tx, ids)
+        if type_ != edit.relationship_type(fields["er_predicate"])
+    }
+    found = edges.between(edit.tx, {(start, end) for start, _, end in mistyped})
+    edges.delete(edit.tx, [edge.element for edge in found if edge.triple in mistyped])
 
 
 def _sift_mentions(edit: Edit, after: str | None, done: Rebuilt) -> str | None:

@@ -84,7 +84,10 @@ def regroup(
     moved = [id for id, relative in family.items() if relative.root != roots[id]]
     families.point(edit.tx, [(element[id], None if roots[id] == id else element[roots[id]]) for id in moved])
     families.move_user_edges(
-        edit.tx, [element[id] for id in members], {id: element[root] for id, root in roots.items()}
+        edit.tx,
+        [element[id] for id in members],
+        {id: element[root] for id, root in roots.items()},
+        {origin.ends for r in family.values() if (origin := r.node.origin) and origin.ends},
     )
     moves: dict[str, list[tuple[str, str]]] = {}
     for entity, found in members.items():
@@ -112,7 +115,8 @@ def burial(edit: Edit, relative: Relative, users: Iterable[str]) -> dict[str, An
     """The changes that leave a node with none of what we derived, but for its name."""
     ours = {name: None for name in relative.node.owned if name != "name" and name not in users}
     vector = [edit.index] if edit.index else []
-    return ours | dict.fromkeys([*_OF_THE_LIVING, *vector]) | {"er_owned": ["name"]}
+    owned = ["name"] if "name" in relative.node.owned else []
+    return ours | dict.fromkeys([*_OF_THE_LIVING, *vector]) | {"er_owned": owned}
 
 
 def shown(edit: Edit, relative: Relative) -> _Belongings:
@@ -147,7 +151,11 @@ def _write_nodes(edit: Edit, family: Family, plan: Plan, roots: Mapping[str, str
             borrowed = msgspec.json.encode(loans[id]).decode() if loans[id] != _Loans() else None
             own = dict.fromkeys(_OF_THE_DEAD) | {"er_owned": owned, "er_borrowed": borrowed}
         leaving.append(Update(node.element, gone, remove=sorted(set(node.labels) - labels)))
-        arriving.append(Update(node.element, has.properties | own, add=sorted(labels - set(node.labels))))
+        # What stays is not written again, as its user may have changed it since it was read.
+        new = {
+            name: value for name, value in has.properties.items() if value is not node.properties.get(name)
+        }
+        arriving.append(Update(node.element, new | own, add=sorted(labels - set(node.labels))))
     entities.update(edit.tx, leaving)
     entities.update(edit.tx, arriving)
 
@@ -176,7 +184,10 @@ def _lent_to_roots(
         root, has = roots[id], own[id]
         for name in has.properties.keys() - own[root].properties.keys():
             own[root].properties[name], loans[root].properties[name] = has.properties.pop(name), id
-        for label in has.labels - own[root].labels - {family[root].node.label}:
+        # Under such a label, the root's own key could clash with that of another node of the host's.
+        origin = family[id].node.origin
+        bound = origin.constrained if origin and family[root].node.origin else ()
+        for label in has.labels.difference(own[root].labels, [family[root].node.label], bound):
             has.labels.remove(label)
             own[root].labels.add(label)
             loans[root].labels[label] = id

@@ -10,8 +10,9 @@ from neo4j_er.identity.profile import Profile, fingerprint
 from neo4j_er.identity.revisit import revisit
 from neo4j_er.ids import tick_of
 from neo4j_er.operations import queueing, verdicts
+from neo4j_er.operations.cutting import is_the_node
 from neo4j_er.operations.workspace import Edit, View
-from neo4j_er.store import edges, entities, mentions, pairs, records
+from neo4j_er.store import edges, entities, hosts, mentions, pairs, records
 
 # The hold that keeps an entity's mentions together. Any other keeps apart the entities that share it.
 PINNED = "pinned"
@@ -44,6 +45,9 @@ class StoredLedger:
 
     def ties(self, pairs: Collection[Pair]) -> Mapping[Pair, Ties]:
         predicates, newer = edges.predicates(self._tx, pairs), {b for _, b in pairs}
+        for a, b, said in hosts.predicates(self._tx, pairs if self._view.state.has_adopted else ()):
+            folded, _ = self._view.engine.config.predicates.fold(said)
+            predicates.setdefault((a, b), []).append(folded[0][0])
         statuses = self._statuses(newer)
         apart = {verdicts.sides(v) for v in records.verdicts(self._tx, newer) if v.kind == "different"}
         holds, profiles = (
@@ -82,6 +86,7 @@ class StoredLedger:
                     matcher.profile(m.reading, unpack(m.vector) if m.vector else None),
                     whole
                     or m.reading.is_correction
+                    or is_the_node(m, entity)
                     or any(
                         m.id in anchors or (tick_of(m.id) < at and m.id not in tied)
                         for at, tied, anchors in pins
@@ -119,14 +124,9 @@ def hold(edit: Edit, holds: Collection[tuple[str, str]]) -> None:
     )
 
 
-def weigh(view: View, ids: Collection[str]) -> Round:
+def weigh(view: View, ids: Collection[str], earlier_rounds: int = 0) -> Round:
     view.load(ids)
-    return revisit(
-        sorted(id for id in ids if id in view.pool.profiles),
-        view.pool,
-        view.engine.matcher,
-        StoredLedger(view),
-    )
+    return revisit(ids, view.pool, view.engine.matcher, StoredLedger(view), earlier_rounds)
 
 
 def reweigh(edit: Edit, ids: Collection[str]) -> None:

@@ -109,7 +109,9 @@ def _take(edit: Edit, entity: str, wanted: list[tuple[str, str]], sources: list[
     if not (rest := set(present.values()) - taken):
         raise InputError(f"Those are all the mentions of entity {quoted(entity)}, so nothing would stay.")
     # If what stays is a merged-away entity, both halves get their old ids and their users' data back.
-    if cutting.revivable(cut, rest) or any(cutting.is_the_node(m, entity) for m in cut.members if m.id in taken):
+    if cutting.revivable(cut, rest) or any(
+        cutting.is_the_node(m, entity) for m in cut.members if m.id in taken
+    ):
         cutting.take(edit, cut, rest)
         return cut, entity
     cutting.take(edit, cut, taken)

@@ -12,7 +12,7 @@ from neo4j_er.operations.split import plan_unmerge
 from neo4j_er.operations.tenant import Tenant
 from neo4j_er.operations.workspace import Edit
 from neo4j_er.results import Run
-from neo4j_er.store import records
+from neo4j_er.store import pairs, records
 from neo4j_er.store.records import Record
 
 _AT_ONCE = 20
@@ -77,6 +77,8 @@ def _reattach(edit: Edit, event: Record, part: Run) -> None:
         # A verdict about it may rest on its being apart.
         if standing := records.verdicts(edit.tx, [detached]):
             raise Conflict(f"verdict {standing[0].id} is about what it took out.")
+        if any(pair.is_answer for pair in pairs.touching(edit.tx, [detached])):
+            raise Conflict("a reviewer has answered about what it took out.")
         part.merged.append(change(names_of(edit, [entity, detached]), entity, detached, None, event.id))
         merging.merge(
             edit, [merging.event(edit, entity, detached, revisiting.compare(edit, entity, detached), _ACTOR)]

@@ -7,7 +7,8 @@ from neo4j.exceptions import AuthError, DriverError, Neo4jError, ServiceUnavaila
 
 from neo4j_er.errors import DatabaseError
 
-# The tenant's node was erased while this transaction waited for its lock.
+# Someone deleted what was being read: a writer beside a read, a user's query beside a write, or `forget`
+# the tenant's node while this transaction waited for its lock. The next attempt does not find it.
 _ERASED = "Neo.ClientError.Statement.EntityNotFound"
 
 

@@ -51,6 +51,10 @@ def verdicts(tx: Transaction, entities: Collection[str]) -> list[Record]:
     return [record for record in touching(tx, entities, ("same", "different")) if not record.undone]
 
 
+def noted(tx: Transaction) -> list[Record]:
+    return _records(tx.rows("records/noted", prefix=tx.ids.prefix("r")))
+
+
 def of_run(tx: Transaction, run: str) -> list[Record]:
     return _records(tx.rows("records/of_run", run=run))
 
