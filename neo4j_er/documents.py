@@ -26,6 +26,7 @@ MAX_RELATIONS = 100_000
 MAX_NESTING = 32
 MAX_DOCUMENT_BYTES = 32 * 2**20
 
+_MAX_INTEGER_BITS = 4_096
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _MICROSECOND = timedelta(microseconds=1)
 
@@ -52,6 +53,8 @@ def _plain(value: Any, depth: int = 0) -> Any:
         value.encode()  # Refuses a lone surrogate.
     elif isinstance(value, float) and value - value != 0:
         raise ValueError(f"holds {value}, which is not a number that can be stored")
+    elif isinstance(value, int) and value.bit_length() > _MAX_INTEGER_BITS:
+        raise ValueError("holds an integer that is too long to store; give it as text")
     elif isinstance(value, Mapping):
         return {_plain(str(name)): _plain(item, depth + 1) for name, item in value.items()}
     elif isinstance(value, list | tuple):
