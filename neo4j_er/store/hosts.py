@@ -8,6 +8,9 @@ import msgspec
 from neo4j.exceptions import ConstraintError
 
 from neo4j_er.errors import Conflict
+from neo4j_er.results import Change
+from neo4j_er.store.mentions import reading_of
+from neo4j_er.store.sources import Placed
 from neo4j_er.store.transaction import Transaction
 
 SOURCE_PREFIX = "er:adopted/"
@@ -123,8 +126,20 @@ def tenants(tx: Transaction, prefix: str) -> list[str]:
     return tx.rows("hosts/tenants", prefix=prefix)
 
 
-def merged_away(tx: Transaction, sources: Sequence[str]) -> list[dict[str, Any]]:
-    return tx.rows("hosts/merged_away", sources=sources)
+def by_entity(
+    tx: Transaction, sources: Sequence[str], prefix: str, limit: int
+) -> tuple[list[Placed], list[Change]]:
+    """The mentions, and the merges of those whose nodes are tombstones."""
+    rows = tx.rows("hosts/by_entity", sources=sources, prefix=prefix, limit=limit)
+    placed = [
+        Placed(id, entity, reading_of(text, source, mention, None, ()), False)
+        for id, entity, text, source, mention, _ in rows
+    ]
+    return placed, [Change(**row[-1]) for row in rows if row[-1]]
+
+
+def spent(tx: Transaction, sources: Collection[str]) -> list[str]:
+    return tx.rows("hosts/spent", sources=list(sources))
 
 
 def purge(tx: Transaction, entities: Collection[str]) -> list[str]:

@@ -29,7 +29,7 @@ APOC = jars.Jar(
     "5.26.0",
     "9d0c07576f9bcbbb895118240ad674fb8b16ea2157abc183a7338acafa385db8",
 )
-LIVE = ["Bergen", "Halvorsen Shipping", "Marisol Quintanar", "Tobias Wrenfield"]
+NAMES = {name for _, nodes, _ in STORY for name, _ in nodes} - {"they"}
 
 
 @pytest.fixture(scope="module")
@@ -86,8 +86,8 @@ def test_the_library_reads_its_resolved_graph_and_gets_the_old_one_back(kind, dr
     assert snapshot(cypher) == before
 
     run = er.adopt(kind)
-    assert (run.adopted, run.skipped) == (8, {"stop_word": 1})
-    assert [name for name in library(kind) if name != "they"] == LIVE
+    assert (run.adopted, len(run.merged), run.skipped) == (8, 4, {"stop_word": 1})
+    assert set(library(kind)) - {"they"} == NAMES - {change.other_name for change in run.merged}
     assert er.for_tenant(*run.tenants).check().violations == []
     er.undo(run.id)
     nodes, edges = snapshot(cypher)

@@ -17,8 +17,6 @@ from neo4j_er.reading import CAST_LIMIT
 from neo4j_er.store import hosts
 from neo4j_er.store.hosts import Chunk, HostNode
 
-_LAST_TICK = 16**13 - 1
-
 
 @dataclass(slots=True)
 class Batch:
@@ -67,8 +65,7 @@ def _item(
     The document thus asserts nothing, and the host's edges get no derived twin.
     """
     config, at = batch.engine.config, now()
-    # Names count down, so that `undo` meets a merged-away node before the one that it was merged into.
-    source = f"{source_prefix(run)}{_LAST_TICK - at:013x}"
+    source = f"{source_prefix(run)}{at:013x}"
     own = {
         node.element: mention_of(node, [chunks[id] for id in node.chunks if id in chunks], profile, config)
         for node in nodes

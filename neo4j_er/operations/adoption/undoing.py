@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 from neo4j_er.errors import NotFound, quoted
 from neo4j_er.operations import erasing
@@ -9,7 +10,7 @@ from neo4j_er.operations.adoption.reading import source_prefix
 from neo4j_er.operations.adoption.surveying import BATCH_SIZE
 from neo4j_er.operations.tenant import Tenant
 from neo4j_er.operations.workspace import Edit
-from neo4j_er.results import Change, Run
+from neo4j_er.results import Change, Forgotten, Run
 from neo4j_er.store import hosts, records, sources, tenants
 
 
@@ -23,23 +24,35 @@ def undo(caller: Tenant, tenant_named: Callable[[str], Tenant], run_id: str) -> 
     for name in caller.read(lambda view: hosts.tenants(view.tx, source_prefix(run_id))):
         tenant = caller if name == caller.name else tenant_named(name)
         while part := tenant.write(partial(_page, run=run_id)):
-            run.visited += part.visited
-            run.detached += part.detached
+            run.visited += part.counts.mentions
+            run.detached += part.merges
         tenant.write(drop_if_empty)
     caller.write(partial(_abandon, run=run_id))
     return run
 
 
-def _page(edit: Edit, run: str) -> Run | None:
-    if not (names := sources.page(edit.tx, None, BATCH_SIZE, source_prefix(run))):
+class Erased(NamedTuple):
+    counts: Forgotten
+    entities: set[str]
+    merges: list[Change]
+
+
+def erase_some(edit: Edit, prefix: str, fate: erasing.Fate) -> Erased | None:
+    """Erases a batch of the adopted mentions whose sources have the prefix. None once all are gone."""
+    if not (names := sources.page(edit.tx, None, BATCH_SIZE, prefix)):
         return None
-    detached = [Change(**row) for row in hosts.merged_away(edit.tx, names)]
-    gone = [placed for source in sources.read(edit.tx, names).values() for placed in source.placed.values()]
-    erasing.erase(edit, gone, "withdrawn")
-    sources.delete(edit.tx, names)
-    purged = hosts.purge(edit.tx, {placed.entity for placed in gone if placed.entity})
-    records.delete(edit.tx, records.touching(edit.tx, purged))
-    return Run(id=run, visited=len(gone), detached=detached)
+    (gone, merges), before = hosts.by_entity(edit.tx, names, prefix, BATCH_SIZE), edit.pool.size
+    erasing.erase(edit, gone, fate)
+    spent = hosts.spent(edit.tx, {*names, *(placed.reading.source for placed in gone if placed.reading)})
+    sources.delete(edit.tx, spent)
+    counts = Forgotten(sources=len(spent), mentions=len(gone), entities=before - edit.pool.size)
+    return Erased(counts, {placed.entity for placed in gone if placed.entity}, merges)
+
+
+def _page(edit: Edit, run: str) -> Erased | None:
+    if erased := erase_some(edit, source_prefix(run), "withdrawn"):
+        records.delete(edit.tx, records.touching(edit.tx, hosts.purge(edit.tx, erased.entities)))
+    return erased
 
 
 def _abandon(edit: Edit, run: str) -> None:

@@ -37,7 +37,7 @@ def read():
     assert VectorContextRetriever(store, **options).retrieve("any")
     found = VectorContextRetriever(defined["AdoptedStore"](*AUTH, URI), include_text=False, **options)
     facts = [fact.text.split(" -> ") for fact in found.retrieve("any")]
-    triplets = store.get_triplets(entity_names=["Halvorsen Shipping"])
+    triplets = store.get_triplets(relation_names=["WORKS_AT", "PAID"])
     return [*{name for fact in facts for name in fact[::2]} | {n.name for t in triplets for n in t[::2]}]
 
 
