@@ -37,26 +37,26 @@ class MentionReader:
             keys = ((kind, self._texts(values)) for kind, values in mention.keys.items())
             reading.keys = {kind: values for kind, values in keys if values}
         if mention.properties:
-            reading.properties = self.properties(mention.properties)
+            reading.properties = self._properties(mention.properties)
         return reading
 
-    def is_placeholder(self, text: str) -> bool:
+    def _is_placeholder(self, text: str) -> bool:
         return text.strip().casefold() in self._placeholders
 
-    def properties(self, given: dict[str, Any]) -> dict[str, Any]:
+    def _properties(self, given: dict[str, Any]) -> dict[str, Any]:
         """Without placeholders and what they leave empty. A list keeps them, since places in it may count."""
-        values = ((name, self.properties(v) if isinstance(v, dict) else v) for name, v in given.items())
+        values = ((name, self._properties(v) if isinstance(v, dict) else v) for name, v in given.items())
         return {name: value for name, value in values if not self._says_nothing(value)}
 
     def _says_nothing(self, value: Any) -> bool:
         if isinstance(value, str):
-            return self.is_placeholder(value)
+            return self._is_placeholder(value)
         if isinstance(value, list):
             return all(map(self._says_nothing, value))
         return value is None or value == {}
 
     def _text(self, text: str) -> str | None:
-        return None if self.is_placeholder(text) else text.strip()
+        return None if self._is_placeholder(text) else text.strip()
 
     def _texts(self, texts: list[str]) -> list[str]:
-        return [text for text in dict.fromkeys(map(tidy, texts)) if text and not self.is_placeholder(text)]
+        return [text for text in dict.fromkeys(map(tidy, texts)) if text and not self._is_placeholder(text)]

@@ -79,8 +79,7 @@ def deduplicate(
         embedder = load_embedder(config.embedder.backend, config.embedder.model)
     encoder = None if embedder is None else Encoder(embedder)
     problems: list[str] = []
-    cleaner = Cleaner(config)
-    reads = list(_read(_valid(documents, problems), cleaner))
+    reads = list(_read(_valid(documents, problems), Cleaner(config)))
     clusters = cluster((read.cleaned.readings for read in reads), Matcher(config), encoder)
     entity_of = {
         (r.source, r.mention): entity for entity, members in clusters.members.items() for r in members
@@ -91,7 +90,7 @@ def deduplicate(
         entities=[
             _entity(id_, clusters.members[id_], config) for id_ in dict.fromkeys(assignments.values()) if id_
         ],
-        relations=_edges(reads, entity_of, cleaner, config),
+        relations=_edges(reads, entity_of, config),
         pending=sorted(
             (Doubt(*pair, match.confidence) for pair, match in clusters.pending.items()),
             key=lambda doubt: (-doubt.confidence, doubt.left, doubt.right),
@@ -161,9 +160,7 @@ def _entity(id_: str, readings: list[Reading], config: Config) -> Entity:
     )
 
 
-def _edges(
-    reads: list[_Read], entity_of: dict[tuple[str, str], str], cleaner: Cleaner, config: Config
-) -> list[Edge]:
+def _edges(reads: list[_Read], entity_of: dict[tuple[str, str], str], config: Config) -> list[Edge]:
     edges: dict[tuple[str, str, str], EdgeSummary] = {}
     for document, observed_at, cleaned in reads:
         for index, relation in enumerate(document.relations):
@@ -174,9 +171,7 @@ def _edges(
                 entity_of[document.source, relation.object],
             )
             for triple in edges_of(start, relation.predicate, end, config):
-                said = EdgeSummary.of(
-                    observed_at, relation.confidence, cleaner.properties(relation.properties)
-                )
+                said = EdgeSummary.of(observed_at, relation.confidence, relation.properties)
                 if edges.setdefault(triple, said) is not said:
                     edges[triple].absorb(said)
     return [_edge(*triple, summary) for triple, summary in edges.items()]

@@ -26,7 +26,7 @@ class EdgeSummary(Struct, array_like=True):
     def of(observed_at: int, confidence: float | None, properties: dict[str, Any]) -> "EdgeSummary":
         edge = EdgeSummary(1, observed_at, observed_at, None if confidence is None else confidence + 0.0, {})
         for name, value in properties.items():
-            if value is not None:
+            if value not in (None, ""):
                 text = json_text(value)
                 edge.latest[name] = (observed_at, edge.confidence, len(text), text)
         return edge

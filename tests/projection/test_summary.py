@@ -100,7 +100,7 @@ def test_an_edge_ignores_order(assertions):
 
 def test_what_an_edge_says():
     edge = EdgeSummary.of(5, 0.4, {"since": 2020, "role": "cook", "weight": 80})
-    edge.absorb(EdgeSummary.of(9, None, {"since": 2021, "role": None, "er_id": {"a": 1}}))
+    edge.absorb(EdgeSummary.of(9, None, {"since": 2021, "role": None, "note": "", "er_id": {"a": 1}}))
     edge.absorb(EdgeSummary.of(2, 0.7, {"since": 1999}))
     assert (edge.support, edge.first_seen, edge.last_seen, edge.confidence) == (3, 2, 9, 0.7)
     assert edge.extras() == {
