@@ -52,7 +52,7 @@ class Cut:
 
 def begin(edit: Edit, ids: Collection[str]) -> dict[str, Cut]:
     cuts = {id: Cut(id, {}, members, kept=id) for id, members in mentions.of_entities(edit.tx, ids).items()}
-    for id, relative in families.read(edit.tx, ids).items():
+    for id, relative in families.read_locked(edit.tx, ids).items():
         cuts[relative.root].family[id] = relative
     return cuts
 

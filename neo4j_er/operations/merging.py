@@ -44,7 +44,7 @@ def merge(edit: Edit, events: Sequence[Record]) -> list[str]:
     into = {str(event.right): event.left for event in events}
     involved = [*into, *into.values()]
     edit.load(involved)
-    family, members = families.read(edit.tx, involved), mentions.of_entities(edit.tx, into)
+    family, members = families.read_locked(edit.tx, involved), mentions.of_entities(edit.tx, into)
     assertions = edges.assertions(edit.tx, into)
     for absorbed, survivor in into.items():
         edit.pool.absorb(survivor, edit.pool.profiles[absorbed])

@@ -23,6 +23,13 @@ def read(tx: Transaction, roots: Collection[str], *, lenders_only: bool = False)
     return {row[0]: Relative(node_of(row), row[8], row[9], row[10], row[11] or [], row[12]) for row in rows}
 
 
+def read_locked(tx: Transaction, roots: Collection[str]) -> dict[str, Relative]:
+    """For moving what is on them: no user can change that between this read and the commit."""
+    if roots:
+        tx.row("families/lock", ids=list(roots))
+    return read(tx, roots)
+
+
 def absorbed_in(tx: Transaction, event: str) -> str | None:
     """The tombstone that undoing a merge would revive."""
     return next(iter(tx.rows("families/absorbed_in", event=event)), None)
