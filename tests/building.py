@@ -40,3 +40,8 @@ class WordEmbedder:
 
     def _word(self, word):
         return np.random.default_rng(zlib.crc32(word.encode())).normal(size=self.dimensions)
+
+
+# Joins nothing, so that whatever is alike waits in the queue. Bands do not shape a tenant, so a resolver
+# with the usual ones may work on the same tenant, and its dream merges what this one queued.
+WARY = Config(embedder={"backend": "none"}, matching={"join": 1, "review": 0.05})

@@ -17,6 +17,7 @@ import pytest
 import neo4j_er
 from neo4j_er.local import LATEST, LTS, LocalServer
 from neo4j_er.store.transaction import Transaction
+from tests.building import NO_VECTORS, WARY
 
 VERSIONS = {"latest": LATEST, "lts": LTS}
 
@@ -98,3 +99,15 @@ def queries(monkeypatch):
 
     monkeypatch.setattr(Transaction, "row", counted)
     return names
+
+
+@pytest.fixture
+def plain(driver, tenant):
+    """A resolver with no embedder."""
+    return neo4j_er.Resolver(driver, tenant, NO_VECTORS)
+
+
+@pytest.fixture
+def wary(driver, tenant):
+    """One on the same tenant that queues what `plain` would join."""
+    return neo4j_er.Resolver(driver, tenant, WARY)

@@ -1,0 +1,157 @@
+import pytest
+
+from neo4j_er import NotFound, Resolver
+from neo4j_er.operations import dream
+from tests.building import NO_VECTORS, WARY, WordEmbedder, document, firm, person
+from tests.inspecting import assert_sound, assignments, dump, ingest, on, picture, queue, sources_of
+
+
+def pump(number):
+    return {"name": f"Pump {number}", "type": "Product", "keys": {"gtin": f"40000000{number:05}"}}
+
+
+def copies(er, things, times):
+    """Each thing `times` over, with its copies far apart."""
+    return ingest(er, *(document(f"{copy}/{n}", pump(n)) for copy in range(times) for n in range(things)))
+
+
+def ingrid(born=None):
+    return person("Ingrid Holm", properties={"birth_date": born} if born else {})
+
+
+@pytest.fixture
+def contested(plain):
+    """A bare name joined the only one who bore it, and then a namesake came."""
+    said = zip(["old", "bare", "young"], [ingrid("1970-03-14"), ingrid(), ingrid("1991-08-22")], strict=True)
+    old, joined, young = (ingest(plain, document(source, mention))[0] for source, mention in said)
+    assert old == joined != young
+    return old, young
+
+
+@pytest.fixture
+def small_pages(monkeypatch):
+    monkeypatch.setattr(dream, "_PAGE", 4)
+
+
+def pairs(changes):
+    return sorted((change.entity, change.other) for change in changes)
+
+
+def test_new_evidence_merges_and_a_second_run_changes_nothing(plain):
+    a, b = ingest(
+        plain, *(document(n, firm(n, keys={"url": f"{n}.example"})) for n in ("Brelix", "Quorvane"))
+    )
+    both = firm("Brelix", keys={"url": ["Brelix.example", "Quorvane.example"]})
+    ingest(plain, document("both", both))
+    run = plain.dream()
+    assert plain.show(a).id == plain.show(b).id
+    assert {event.run for event in plain.history() if event.kind == "merge"} == {run.id}
+    assert plain.stats().verdicts == 0
+    before = dump(plain)
+    assert plain.dream().visited == 0
+    assert dump(plain) == before
+    assert_sound(plain)
+
+
+def test_only_what_is_new_is_revisited_and_nothing_is_embedded(driver, tenant):
+    embedder = WordEmbedder()
+    er, wary = (Resolver(driver, tenant, config, embedder=embedder) for config in (NO_VECTORS, WARY))
+    copies(wary, 5, 2)
+    embedder.texts.clear()
+    assert len(er.dream().merged) == 5
+    assert embedder.texts == []
+    ingest(er, document("new", firm("Brelix")))
+    assert (er.dream().visited, er.dream(all=True).visited) == (1, 6)
+    assert_sound(er)
+
+
+def test_a_join_on_a_name_that_became_ambiguous_is_taken_out_and_queued(plain, contested):
+    old, young = contested
+    (change,) = plain.dream().detached
+    assert (change.entity, sources_of(plain, change.other)) == (old, ["bare"])
+    assert queue(plain) == {frozenset((change.other, old)), frozenset((change.other, young))}
+    before = picture(plain)
+    plain.dream(all=True)
+    assert picture(plain) == before
+    assert_sound(plain)
+
+
+def test_a_verdict_pins_the_mentions_that_its_giver_saw(plain, contested):
+    plain.reject(*contested)
+    assert plain.dream().detached == []
+
+
+@pytest.mark.usefixtures("small_pages")
+@pytest.mark.parametrize("everything", [False, True])
+def test_a_dry_run_tells_what_the_real_one_does(plain, wary, contested, everything):
+    copies(wary, 6, 3)
+    before = dump(plain)
+    planned = plain.dream(dry_run=True, all=everything)
+    assert dump(plain) == before
+    run = plain.dream(all=everything)
+    assert len(run.merged) == 12
+    assert pairs(planned.merged) == pairs(run.merged)
+    assert [(c.name, c.other_name) for c in planned.queued] == [(c.name, c.other_name) for c in run.queued]
+    assert (planned.visited, len(planned.detached)) == (run.visited, len(run.detached))
+    assert {change.event for change in planned.merged} == {None}
+
+
+@pytest.mark.usefixtures("small_pages")
+def test_an_interrupted_run_resumes(plain, wary, monkeypatch):
+    copies(wary, 10, 2)
+    settle, calls = dream._settle, []
+
+    def interrupted(*arguments):
+        settle(*arguments)
+        calls.append(None)
+        if len(calls) == 2:
+            raise KeyboardInterrupt
+
+    monkeypatch.setattr(dream, "_settle", interrupted)
+    with pytest.raises(KeyboardInterrupt):
+        plain.dream()
+    assert plain.stats().entities == 16
+    assert_sound(plain)
+    assert len(plain.dream().merged) == 6
+    assert_sound(plain)
+
+
+def test_undo_restores_and_its_pairs_wait_until_their_evidence_changes(plain, wary):
+    ids = copies(wary, 2, 3)
+    on(plain, ids[4], "SET e:Vip, e.tier = 1")
+    before, run = picture(plain), plain.dream()
+    undone = plain.undo(run.id)
+    assert (len(undone.detached), undone.refused, plain.stats().verdicts) == (4, [], 0)
+    assert picture(plain) == before
+    assert plain.dream().merged == plain.dream(all=True).merged == plain.undo(run.id).detached == []
+    assert queue(plain) >= {frozenset((change.entity, change.other)) for change in run.merged}
+    ingest(plain, document("0/0", {**pump(0), "properties": {"colour": "red"}}), replace=True)
+    assert {change.name for change in plain.dream().merged} == {"Pump 0"}
+    assert_sound(plain)
+
+
+def test_undo_puts_a_detached_mention_back_to_stay(plain, contested):
+    before, run = assignments(plain), plain.dream()
+    assert len(plain.undo(run.id).merged) == 1
+    plain.dream(all=True)
+    assert assignments(plain) == before
+    assert plain.show(run.detached[0].other).id == contested[0]
+    assert_sound(plain)
+
+
+def test_undo_leaves_what_a_verdict_has_since_confirmed(plain, wary):
+    ids = copies(wary, 2, 2)
+    run = plain.dream()
+    verdict = plain.accept(ids[0], ids[2])
+    undone = plain.undo(run.id)
+    assert (len(undone.detached), len(undone.refused)) == (1, 1)
+    assert verdict.id in undone.refused[0]
+    assert [plain.show(id).id for id in ids] == [ids[0], ids[1], ids[0], ids[3]]
+    assert_sound(plain)
+
+
+def test_an_empty_tenant_and_an_unknown_run(plain):
+    assert plain.undo(plain.dream().id).detached == []
+    assert dump(plain) == ""
+    with pytest.raises(NotFound, match="no run"):
+        plain.undo("last night's")

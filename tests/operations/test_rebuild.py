@@ -1,0 +1,122 @@
+import pytest
+
+from neo4j_er import Config, ConfigError, Conflict, Resolver
+from neo4j_er.operations import rebuild
+from tests.building import NO_VECTORS, WordEmbedder, document, firm, person
+from tests.inspecting import assert_sound, assignments, dump, edges, ingest, node, on, picture
+
+DOCUMENTS = [
+    document(
+        f"d{number}",
+        person(name, description=f"{name} repairs pumps"),
+        firm("Brelix"),
+        {"name": "Chapter 7"},
+        relations=[(0, "works at", 1), (1, "supplies", 0), (0, "wrote", 2)],
+    )
+    for number, name in enumerate(["Odile Farrant", "Tomas Iversen", "Mina Okafor", "Ravi Castellan"])
+]
+
+
+@pytest.fixture
+def client(driver, tenant, monkeypatch):
+    monkeypatch.setattr(rebuild, "_PAGE", 3)
+
+    def make(size=None, **sections):
+        config = Config(embedder={"backend": "none"}, **sections)
+        return Resolver(driver, tenant, config, embedder=size and WordEmbedder(size))
+
+    return make
+
+
+def sizes(er):
+    """Of the indexed vectors of entities, and of the vectors of mentions."""
+    rows = er.cypher(
+        """MATCH (e:Entity {er_tenant: $tenant})-[:EXTRACTED_FROM]->(m)
+        RETURN [k IN keys(e) WHERE k STARTS WITH 'er_vector_' | e[k]] AS indexed, m.er_vector AS own"""
+    )
+    return {tuple(map(len, row["indexed"])) for row in rows}, {len(row["own"]) for row in rows if row["own"]}
+
+
+def test_a_config_that_would_shape_data_otherwise_is_refused(client, driver, tenant):
+    ingest(client(16, junk={"names": ["Brelix"]}), *DOCUMENTS)
+    before = dump(client())
+    for er, words in (
+        (client(16), "junk.*rebuild"),
+        (client(32, junk={"names": ["Brelix"]}), "embedder.*rebuild"),
+    ):
+        with pytest.raises(ConfigError, match=words):
+            er.resolve("Quorvane")
+    assert dump(client()) == before
+    assert Resolver(driver, tenant).config.junk.names == Config(junk={"names": ["Brelix"]}).junk.names
+
+
+def test_to_another_size_to_no_embedder_and_back(client):
+    old = client(16)
+    a, b, c, _ = ingest(old, *DOCUMENTS)
+    on(old, b, "SET e:Vip, e.tier = 1")
+    event, _, _ = old.merge(a, b), old.reject(a, c), old.rename(c, "Dr Okafor")
+    before = picture(old)
+    for size, expected in ((32, ({(32,)}, {32})), (None, ({()}, set())), (8, ({(8,)}, {8}))):
+        er = client(size)
+        assert er.rebuild().entities == 4
+        assert (picture(er), sizes(er)) == (before, expected)
+        assert_sound(er)
+    with pytest.raises(ConfigError):
+        old.resolve("Quorvane")
+    er.split(event.id)
+    assert sizes(er) == ({(8,)}, {8})
+    assert er.find("Tomas Iversen", "Person", description="repairs pumps")[0].entity.id == b
+    assert_sound(er)
+
+
+def test_to_a_config_that_sets_other_things_aside_and_back(client):
+    er = client(16)
+    ingest(er, *DOCUMENTS)
+    before, brelix = assignments(er), er.find("Brelix")[0].entity.id
+    on(er, brelix, "SET e.tier = 1")
+    er = client(16, junk={"names": ["Brelix"]}, structure={"enabled": False})
+    er.rebuild()
+    after = assignments(er)
+    assert [bool(after.get(("d0", id))) for id in ("m0", "m1", "m2")] == [True, False, True]
+    assert after["d3", "m0"] == before["d3", "m0"]
+    assert node(er, brelix) == ({"Tombstone"}, {"tier": 1})
+    assert len(edges(er)) == 4
+    assert_sound(er)
+    er = client(16)
+    er.rebuild()
+    assert (len(edges(er)), er.stats().set_aside, er.ingest(DOCUMENTS).unchanged) == (8, 4, 4)
+    assert_sound(er)
+
+
+def test_to_other_limits_on_schema(client):
+    def schema(er):
+        labels = {label for found, *_ in picture(er)[0].values() for label in found}
+        return len(labels - {"Entity"}), len({type for _, type, _, _ in edges(er)} - {"RELATED_TO"})
+
+    ingest(client(), *DOCUMENTS)
+    for limit in (1, 2):
+        er = client(predicates={"limit": limit}, projection={"label_limit": limit})
+        er.rebuild()
+        assert schema(er) == (limit, limit)
+        assert_sound(er)
+
+
+@pytest.mark.parametrize("steps", range(1, 9))
+def test_an_interrupted_rebuild_refuses_writers_and_resumes(client, monkeypatch, steps):
+    ingest(client(16), *DOCUMENTS)
+    before, step, left = picture(client()), rebuild._step, iter(range(steps))
+    with monkeypatch.context() as patch, pytest.raises(StopIteration):
+        patch.setattr(rebuild, "_step", lambda edit, engine: (next(left), step(edit, engine))[1])
+        client(32).rebuild()
+    er = client(32)
+    with pytest.raises(Conflict, match="middle of `rebuild`"):
+        er.resolve("Quorvane")
+    er.rebuild()
+    assert (picture(er), sizes(er)) == (before, ({(32,)}, {32}))
+    assert_sound(er)
+
+
+def test_other_bands_are_only_recorded(client, driver, tenant):
+    ingest(Resolver(driver, tenant, NO_VECTORS), *DOCUMENTS)
+    assert client(matching={"join": 0.9}).rebuild().entities == 0
+    assert Resolver(driver, tenant).config.matching.join == 0.9
