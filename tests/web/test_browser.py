@@ -110,6 +110,15 @@ def test_filters_and_what_a_pair_shows(page, url, ids):
     ]
 
 
+def test_the_waterfall_folds_small_pieces(page, url, er):
+    evidence = str([[f"piece_{n}", 1, n / 10] for n in range(12)]).replace("'", '"')
+    er.cypher("MATCH ()-[s:SAME_AS {er_tenant: $tenant}]->() SET s.er_evidence = $given", given=evidence)
+    page.goto(url)
+    page.get_by_text("5 smaller pieces").click()
+    *steps, total = page.locator(".weight").all_inner_texts()
+    assert (len(steps), total) == (12, "+6.60")
+
+
 def test_search_then_split_by_ticking_and_by_undoing(page, url, er, ids):
     for undo_the_merge in (False, True):
         er.merge(ids["m"], ids["margaret"])

@@ -3,7 +3,7 @@
 import { counted, empty, entityLink, h, predicate, svg } from "./dom.js";
 
 const ROW = 34;
-const WIDTH = 56;
+const WIDTH = innerWidth < 600 ? 36 : 56;
 const RADIUS = 13;
 
 /** Each group of neighbours is cut to `most`. */

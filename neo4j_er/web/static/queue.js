@@ -43,7 +43,7 @@ export function queueView(root, { about, type, order }) {
     session.pairs.slice(0, FETCHED_AHEAD).forEach(factsOf);
   }
 
-  put(root, h("div.toolbar", filters(filter), progress), stage, h("div.actions", buttons));
+  put(root, h("div.toolbar", filters(filter), progress, h("div.actions", buttons)), stage);
   session.restart();
   return Object.fromEntries(actions.map(([key, , , act]) => [key, act]));
 }
