@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import cached_property, partial
 from itertools import accumulate
 
-from neo4j_er.identity.decisions import Detach, Ledger, Member
+from neo4j_er.identity.decisions import Detach, Ledger, Member, pair_of
 from neo4j_er.identity.labels import read_label
 from neo4j_er.identity.name_evidence import ONE_NAME, compare_labels
 from neo4j_er.identity.placing import MOST_DOUBTS
@@ -56,7 +56,12 @@ class Detacher:
 
     def _contests_it(self, rival: str, entity: str) -> bool:
         own, other = self._pool.profiles[entity], self._pool.profiles[rival]
-        return self._is_divisible(entity) and _fits(own, other) and self._scales.are_distinct(own, other)
+        return self._is_divisible(entity) and _fits(own, other) and self._are_two(entity, own, rival)
+
+    def _are_two(self, entity: str, profile: Profile, rival: str) -> bool:
+        """By a verdict, or by what the entity's profile and the rival's say."""
+        rejected = self._survey.ties(pair_of(entity, rival)).rejected
+        return rejected or self._scales.are_distinct(profile, self._pool.profiles[rival])
 
     def _is_suspect(self, member: Member, rivals: list[str]) -> bool:
         return not member.pinned and any(_fits(member.profile, self._pool.profiles[x]) for x in rivals)
@@ -109,7 +114,7 @@ class Detacher:
         if is_supported(dict(staying.features)):
             scores = [x for x in scores if is_supported(dict(x.features)) and not x.names.is_full]
         seen = search.candidates([entity])
-        scores = [x for x in scores if x.entity in seen and scales.are_distinct(rest, profiles[x.entity])]
+        scores = [x for x in scores if x.entity in seen and self._are_two(entity, rest, x.entity)]
         found = dict(staying.features)
         if not scores and ("common_key" not in found or staying.names.relation in ONE_NAME):
             return []
