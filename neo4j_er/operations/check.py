@@ -1,6 +1,7 @@
 """`check`: invariants 1 to 5. It takes the lock a page at a time, so writers cause no false alarm."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 from zlib import crc32
@@ -21,53 +22,42 @@ _PAGE = 500
 _MOST_REPORTED = 100
 
 
+@dataclass(slots=True)
 class _Audit:
-    def __init__(self) -> None:
-        self.faults: list[Fault] = []
-        self.entities = self.mentions = 0
-        # Sums over what should be filed and what is, which are comparable if nobody wrote meanwhile.
-        self.keys = 0
-        self.tokens: set[str] = set()
+    """What some pages of entities showed."""
 
-    def entity_page(self, edit: Edit, after: str) -> tuple[str, int, int, list[Fault]] | None:
-        self.tokens.update(edit.state.tokens[-1:])
-        if not (ids := entities.page(edit.tx, after, _PAGE)):
-            return None
-        members, nodes = mentions.of_entities(edit.tx, ids), entities.nodes(edit.tx, ids)
-        faults, keys = integrity.of_entities(edit.tx, ids), 0
-        profiles = {stored.entity: stored.text for stored in entities.profiles(edit.tx, ids)}
-        for id, found in members.items():
-            if not found:
-                faults.append((1, id, "has no mention"))
-                continue
-            profile = projecting.profile_of(edit, found)
-            keys += sum(crc32(edit.tx.ids.key(key).encode()) for key in profile.keys())  # noqa: SIM118
-            differing = [
-                *_differing(edit, nodes[id], found),
-                *["er_profile"] * (profile.encode() != profiles.get(id)),
-            ]
-            faults += [(2, id, f"differs from its mentions in {', '.join(differing)}")] if differing else []
-        self.mentions += sum(map(len, members.values()))
-        return ids[-1], len(ids), keys, [*faults, *_edge_faults(edit, ids), *_verdict_faults(edit, ids)]
+    last: str
+    faults: list[Fault] = field(default_factory=list)
+    entities: int = 0
+    mentions: int = 0
+    # A sum over the keys that should be filed, and the latest write that each page saw.
+    keys: int = 0
+    tokens: set[str] = field(default_factory=set)
+
+    def add(self, page: "_Audit") -> None:
+        self.last = page.last
+        self.faults = [*self.faults, *page.faults][:_MOST_REPORTED]
+        self.entities += page.entities
+        self.mentions += page.mentions
+        self.keys += page.keys
+        self.tokens |= page.tokens
 
 
 def check(tenant: Tenant) -> CheckReport:
-    audit, after = _Audit(), tenant.ids.prefix("e")
-    while page := tenant.write(partial(audit.entity_page, after=after), commit=False):
-        after = page[0]
-        audit.entities += page[1]
-        audit.keys += page[2]
-        audit.faults += page[3][: _MOST_REPORTED - len(audit.faults)]
+    audit = _Audit(tenant.ids.prefix("e"))
+    while audit.last:
+        audit.add(tenant.write(partial(_entity_page, after=audit.last), commit=False))
+    faults = audit.faults
     filed, tokens = tenant.read(_filed)
-    if len(audit.tokens | tokens) == 1 and filed != audit.keys and not audit.faults:
-        audit.faults.append((2, tenant.name, "has key nodes that differ from its entities' keys"))
-    audit.faults += tenant.read(_source_faults)
-    # This one looks at the whole tenant, so it takes the lock only to confirm what it found without.
-    if tenant.read(lambda view: integrity.of_tenant(view.tx)):
-        audit.faults += tenant.write(lambda edit: integrity.of_tenant(edit.tx), commit=False)
+    # The two sums are comparable only if nobody wrote meanwhile.
+    if len(audit.tokens | tokens) == 1 and filed != audit.keys and not faults:
+        faults.append((2, tenant.name, "has key nodes that differ from its entities' keys"))
+    for names in _source_pages(tenant):
+        if len(faults) < _MOST_REPORTED:
+            faults += _confirmed(tenant, partial(_source_faults, names=names))
+    faults += _confirmed(tenant, lambda view: integrity.of_tenant(view.tx))
     violations = [
-        Violation(invariant=n, subject=id, problem=problem)
-        for n, id, problem in sorted(map(tuple, audit.faults))
+        Violation(invariant=n, subject=id, problem=text) for n, id, text in sorted(map(tuple, faults))
     ]
     return CheckReport(
         ok=not violations,
@@ -75,6 +65,36 @@ def check(tenant: Tenant) -> CheckReport:
         mentions=audit.mentions,
         violations=violations[:_MOST_REPORTED],
     )
+
+
+def _confirmed(tenant: Tenant, look: Callable[[View], list[Fault]]) -> list[Fault]:
+    """A long look is taken without the lock, and again with it only if it finds something."""
+    return tenant.read(look) and tenant.write(look, commit=False)
+
+
+def _entity_page(edit: Edit, after: str) -> _Audit:
+    ids = entities.page(edit.tx, after, _PAGE)
+    page = _Audit(ids[-1] if len(ids) == _PAGE else "", entities=len(ids), tokens=set(edit.state.tokens[-1:]))
+    members, nodes = mentions.of_entities(edit.tx, ids), entities.nodes(edit.tx, ids)
+    profiles = {stored.entity: stored.text for stored in entities.profiles(edit.tx, ids)}
+    for id, found in members.items():
+        if not found:
+            page.faults.append((1, id, "has no mention"))
+            continue
+        profile = projecting.profile_of(edit, found)
+        page.mentions += len(found)
+        page.keys += sum(crc32(edit.tx.ids.key(key).encode()) for key in profile.keys())  # noqa: SIM118
+        differing = list(_differing(edit, nodes[id], found))
+        if profile.encode() != profiles.get(id):
+            differing.append("er_profile")
+        if differing:
+            page.faults.append((2, id, f"differs from its mentions in {', '.join(differing)}"))
+    page.faults += [
+        *integrity.of_entities(edit.tx, ids),
+        *_edge_faults(edit, ids),
+        *_verdict_faults(edit, ids),
+    ]
+    return page
 
 
 def _differing(view: View, node: Node, members: Sequence[StoredMention]) -> Iterator[str]:
@@ -144,16 +164,15 @@ def _filed(view: View) -> tuple[int, set[str]]:
     return total, set(view.state.tokens[-1:])
 
 
-def _source_faults(view: View) -> list[Fault]:
-    faults: list[Fault] = []
-    after = None
-    while len(faults) < _MOST_REPORTED and (names := sources.page(view.tx, after, 10 * _PAGE)):
-        faults += integrity.of_sources(view.tx, names)
-        faults += [
-            fault for stored in sources.read(view.tx, names).values() for fault in _misread(view, stored)
-        ]
-        after = names[-1]
-    return faults
+def _source_pages(tenant: Tenant) -> Iterator[list[str]]:
+    names: list[str] = []
+    while names := tenant.read(lambda view: sources.page(view.tx, names[-1] if names else None, 10 * _PAGE)):
+        yield names
+
+
+def _source_faults(view: View, names: Sequence[str]) -> list[Fault]:
+    misread = (fault for stored in sources.read(view.tx, names).values() for fault in _misread(view, stored))
+    return [*integrity.of_sources(view.tx, names), *misread]
 
 
 def _misread(view: View, stored: sources.StoredSource) -> Iterator[Fault]:

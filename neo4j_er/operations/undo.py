@@ -25,7 +25,7 @@ def undo(tenant: Tenant, run_id: str) -> Run:
         raise NotFound(
             f"Tenant {quoted(tenant.name)} has no run {quoted(run_id)}. `history` shows their ids."
         )
-    ids = [record.id for record in reversed(tenant.read(lambda view: records.of_run(view.tx, run_id)))]
+    ids = _steps(tenant.read(lambda view: records.of_run(view.tx, run_id)))[::-1]
     run = Run(id=run_id)
     for start in range(0, len(ids), _AT_ONCE):
         part = tenant.write(partial(_undo, run_id=run_id, ids=ids[start : start + _AT_ONCE]))
@@ -33,6 +33,17 @@ def undo(tenant: Tenant, run_id: str) -> Run:
         run.detached += part.detached
         run.refused += part.refused
     return run
+
+
+def _steps(events: Sequence[Record]) -> list[str]:
+    """All but the detachments that only took back one of the run's own merges."""
+    steps, absorbed = [], set()
+    for event in events:
+        if event.kind == "merge":
+            absorbed.add(event.right)
+        if event.kind == "merge" or event.right not in absorbed:
+            steps.append(event.id)
+    return steps
 
 
 def _undo(edit: Edit, run_id: str, ids: Sequence[str]) -> Run:

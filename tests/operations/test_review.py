@@ -1,8 +1,11 @@
+import re
+from pathlib import Path
+
 import pytest
 
 from neo4j_er import Conflict, InputError, NotFound
 from tests.building import document, firm, person
-from tests.inspecting import assert_sound, assignments, dump, ingest, queue, sources_of
+from tests.inspecting import assert_sound, assignments, dump, ingest, on, queue, sources_of
 
 ODILE = person("Odile Farrant", keys={"email": "odile@brelix.example"})
 
@@ -197,3 +200,16 @@ def test_a_bad_signature_is_refused(plain, pair, options):
     with pytest.raises(InputError, match=next(iter(options))):
         plain.reject(*pair, **options)
     assert dump(plain) == before
+
+
+def test_every_query_of_the_cookbook_finds_something(plain, pair):
+    a, _, b = ingest(
+        plain, *map(document, "xyz", [firm("Brelix", keys={"url": "b.example"})] * 2 + [firm("Wex")])
+    )
+    for id in (a, b):
+        on(plain, id, "SET e.tier = $id")
+    plain.merge(a, b)
+    page = (Path(__file__).parents[2] / "docs/review.md").read_text("utf-8")
+    for query in re.findall(r"```cypher\n(.*?)```", page, re.DOTALL):
+        assert plain.cypher(query, id=pair[0]), query
+    assert plain.dream().answered == 1
