@@ -17,7 +17,7 @@ _LONGEST = 64
 _EARLIEST_UNIX_TIME = 10**8
 _ISO = re.compile(r"\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?:Z|[+-]\d\d:\d\d)?)?")
 _TIME = re.compile(
-    r"(?:T|,?\s+(?:at\s+)?)(\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?:\s*[AP]M)?)\s*(Z|UTC|GMT)?\s*([+-]\d\d(?::?\d\d)?)?$",
+    r"(?:T|,?\s+(?:at\s+)?)(\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?:\s*[AP]M)?)\s*(Z|UTC|GMT)?\s*([+-]\d\d?(?::?\d\d)?)?$",
     re.IGNORECASE,
 )
 _WEEKDAY = re.compile(r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,?\s+", re.IGNORECASE)

@@ -1,5 +1,6 @@
 """Labels to measure against: pairs of names, or each mention's true entity."""
 
+import unicodedata
 from collections.abc import Collection
 from dataclasses import dataclass
 
@@ -90,8 +91,8 @@ def _pair(row: dict[str, str]) -> LabelledPair:
 
 
 def _known(source: str, mention: str, mentions: Collection[MentionKey]) -> MentionKey:
-    """Ids are exact, so padding and a spreadsheet's guard count only where nothing matches with them."""
-    for key in (source, mention), (unguarded(source), unguarded(mention)), (source.strip(), mention.strip()):
-        if key in mentions:
+    """Ids are exact, so padding, a guard and Unicode's forms give way only if nothing matches."""
+    for form in str, unguarded, str.strip, lambda cell: unicodedata.normalize("NFC", cell):
+        if (key := (form(source), form(mention))) in mentions:
             return key
     raise InputError(f"the documents have no mention {quoted(mention)} in a source {quoted(source)}")

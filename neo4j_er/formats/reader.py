@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
-from itertools import chain
+from itertools import chain, islice
 from pathlib import Path
 
 from neo4j_er.documents import Document
@@ -18,6 +18,7 @@ from neo4j_er.formats.table_graphs import table_graphs
 from neo4j_er.formats.text import BOM, STDIN, FilePath, checked_encoding, name_of, open_text, pieces
 
 _STARTS_JSON = re.compile(r"""\s*(?:\{\s*(?:["'}]|$)|\[\s*(?:["{\[\]]|$))""")
+_FENCE = re.compile(rf"{BOM}?```\w*\s*")
 _HEADER = re.compile(r'(?:^|[,;\t|])\W?(?:name|subject)"?\s*(?:[,;\t|]|$)', re.IGNORECASE)
 
 
@@ -55,7 +56,7 @@ def read_documents(
         name = name_of(path)
         try:
             with open_text(path, encoding, on_read) as file:
-                is_json, text = _recognised(pieces(file))
+                is_json, text = _recognised(_unfenced(pieces(file)))
                 if is_json:
                     found = json_graphs(json_values(text, name, encoding), layout)
                     yield from grouped(found, name, source_prefix)
@@ -69,12 +70,20 @@ def read_documents(
     return chain.from_iterable(map(read, paths))
 
 
+def _unfenced(text: Iterator[str]) -> Iterator[str]:
+    """A language model's answer often comes as a Markdown code block."""
+    first = list(islice(text, 1))
+    lines = chain(first, text)
+    is_fenced = first and _FENCE.fullmatch(first[0])
+    return ("\n" if _FENCE.fullmatch(line) else line for line in lines) if is_fenced else lines
+
+
 def _recognised(text: Iterator[str]) -> tuple[bool, Iterator[str]]:
     """Whether the text is JSON, and all of it. It looks no further than it must, as a stream may be slow."""
     head: list[str] = []
     is_quoted = False  # A line within a table's quoted cell may look like JSON.
     for piece in text:
-        if not head and piece[:8].count("\0") in range(1, 7):
+        if not head and piece[:8].count("\0") in range(1, 7) and not piece.startswith("PK"):
             raise UnicodeError  # A wide encoding: no later line would read either.
         head.append(piece)
         if not is_quoted and _STARTS_JSON.match(piece.lstrip(BOM)):

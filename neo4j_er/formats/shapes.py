@@ -1,5 +1,6 @@
 """The shapes in which extractors and tables give entities and relations, as graphs."""
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -13,6 +14,7 @@ Record = Mapping[str, Any]
 
 _TRIPLE = ("subject", "predicate", "object")
 _UNNAMED_PREDICATE = "related to"
+_CODE = re.compile(r"(?=.*\d)[\w:/-]+")
 
 
 def is_graph(record: Record, layout: Layout) -> bool:
@@ -33,6 +35,8 @@ def graph_of(record: Record, layout: Layout) -> Graph:
     for field, read in (("mentions", mention_of), ("relations", relation_of)):
         if not isinstance(listed := graph.get(field, []), list):
             raise InputError(f"{field}: should be a list, not {quoted(listed)}")
+        if field == "mentions":
+            _require_names([item for item in listed if isinstance(item, Mapping)], layout)
         graph[field] = []
         for index, item in enumerate(listed):
             try:
@@ -96,6 +100,24 @@ def _divided(record: Record, kind: Kind, layout: Layout) -> tuple[dict[str, Any]
     said = {key: value for key, value in record.items() if value is not None and value != ""}
     rest = {key: value for key, value in said.items() if key not in keys.values() and not layout.ignores(key)}
     return {field: said[key] for field, key in keys.items() if key in said}, rest
+
+
+def _require_names(nodes: list[Record], layout: Layout) -> None:
+    """An id stands in for a name only where no node has a name, and not all the ids are codes like n1."""
+    keys = [layout.fields("node", tuple(node)) for node in nodes]
+    ids = [node[key["id"]] for node, key in zip(nodes, keys, strict=True) if _goes_by_id(node, layout)]
+    if ids and (any("name" in key for key in keys) or all(_CODE.fullmatch(id) for id in ids)):
+        raise InputError(
+            f"the entity {quoted(ids[0])} has no name; if a key holds it, give --column name=KEY"
+        )
+
+
+def _goes_by_id(node: Record, layout: Layout) -> bool:
+    try:
+        fields, _ = _divided(node, "node", layout)
+        return "id" in fields and "id" not in mention_of(node, layout)
+    except InputError:
+        return False  # It is reported with its index when it is read.
 
 
 def _name_of(fields: dict[str, Any], rest: dict[str, Any], type_key: str) -> Any:

@@ -3,6 +3,7 @@
 import ast
 import json
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
@@ -16,6 +17,8 @@ from neo4j_er.formats.shapes import row_of
 from neo4j_er.formats.table import Header, fitted, headers, heading_of, rows
 
 _SHARE = re.compile(r"(\d*[.,]?\d+)\s*(%?)")
+_NO_VALUE = re.compile(r"#?n/?a|nan|nat|null|none|-", re.IGNORECASE)
+_OF_DATES = re.compile(r"(?:^|_)(?:date|dob|born|birthday|birthdate|since|until)(?:_|$)")
 
 
 def table_graphs(
@@ -44,7 +47,7 @@ def table_graphs(
             if "source" in fields and not source:
                 raise InputError(f"the column {fields['source']} is empty; fill it in on every row")
             said = zip(keys, map(_text, fitted(cells, header)), strict=True)
-            record = {k: c if layout.ignores(k) else _value(c, field_of.get(k), layout) for k, c in said}
+            record = {k: c if layout.ignores(k) else _value(c, k, field_of.get(k), layout) for k, c in said}
             yield Part(where, row_of(record, kind, layout))
         except UnclearDate as error:
             raise InputError(f"{where}: {error}") from None
@@ -66,16 +69,19 @@ def _check(keys: tuple[str, ...], layout: Layout, where: str) -> None:
 
 
 def _text(cell: str) -> str:
-    return unguarded(cell).strip().replace("\r\n", "\n").replace("\r", "\n")
+    """The same however it was saved, since rows without a source are known by their content."""
+    text = cell if cell.isascii() else unicodedata.normalize("NFC", cell).replace("\xa0", " ")
+    return unguarded(text).strip().replace("\r\n", "\n").replace("\r", "\n")
 
 
-def _value(cell: str, field: str | None, layout: Layout) -> object:
-    """A property stays text, so that 007 keeps its zeros and 1.234 is not guessed at."""
+def _value(cell: str, heading: str, field: str | None, layout: Layout) -> object:
     if not cell:
         return None
     if field is None:
-        return cell if layout.dates == "as-written" else in_iso(cell, layout.dates) or cell
-    if field == "confidence" and (share := _SHARE.fullmatch(cell)):
+        return cell if layout.dates == "as-written" else _property(cell, heading, layout)
+    if field in ("confidence", "observed_at") and _NO_VALUE.fullmatch(cell):
+        return None
+    if field == "confidence" and (share := _SHARE.fullmatch(unicodedata.normalize("NFKC", cell))):
         return float(Decimal(share[1].replace(",", ".")) / (100 if share[2] else 1))
     if field == "aliases" or field.startswith(KEY):
         several = cell[0] + cell[-1] == "[]"
@@ -83,6 +89,16 @@ def _value(cell: str, field: str | None, layout: Layout) -> object:
             _literal(cell) if several else [part.strip() for part in re.split("[|;\n]", cell) if part.strip()]
         )
     return _literal(cell) if field in ("keys", "properties") else cell
+
+
+def _property(cell: str, heading: str, layout: Layout) -> str:
+    """It stays text, so that 007 keeps its zeros and 1.234 is not guessed at. Only a date is respelt."""
+    if re.fullmatch(r"[1-6]\d{4}(\.\d+)?", cell) and _OF_DATES.search(heading):
+        raise UnclearDate(
+            f"{quoted(cell)} under {heading} looks like a spreadsheet's count of days; "
+            "format the column as dates, or keep such cells with --dates as-written"
+        )
+    return in_iso(cell, layout.dates) or cell
 
 
 def _literal(cell: str) -> object:

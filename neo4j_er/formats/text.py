@@ -20,22 +20,23 @@ BOM = "\ufeff"
 PIECE = 2**20
 MAX_EXPANSION = 250
 _ANY_EXPANSION_UP_TO = 2**21
+_UNPACKED_AHEAD = 2**25
 _GZIP = b"\x1f\x8b"
 # What is left of bytes that the encoding cannot read, and of UTF-16 read as anything else.
 _UNDECODED = re.compile("[\udc80-\udcff\0]")
 
 
 class _Counted(io.RawIOBase):
-    """Passes bytes on as they arrive. Closing it leaves its stream open."""
+    """Passes on what a stream's `readinto` gives. Closing it leaves that stream open."""
 
-    def __init__(self, stream: Any, on_read: Callable[[int], None] | None) -> None:
-        self._stream, self._on_read, self.total = stream, on_read, 0
+    def __init__(self, readinto: Callable[[Any], int], on_read: Callable[[int], None] | None) -> None:
+        self._readinto, self._on_read, self.total = readinto, on_read, 0
 
     def readable(self) -> bool:
         return True
 
     def readinto(self, buffer: Any) -> int:
-        size: int = self._stream.readinto1(buffer)
+        size = self._readinto(buffer)
         self.total += size
         if self._on_read:
             self._on_read(size)
@@ -58,10 +59,10 @@ def open_text(
     name = name_of(path)
     with ExitStack() as stack:
         try:
-            file = (
+            file: Any = (
                 sys.stdin.buffer if os.fspath(path) == STDIN else stack.enter_context(Path(path).open("rb"))
             )
-            binary = _unpacked(_Counted(file, on_read), name)
+            binary = _unpacked(_Counted(file.readinto1, on_read), name)
             yield io.TextIOWrapper(binary, checked_encoding(encoding), "surrogateescape", newline="")
         except UnicodeError:
             raise InputError(f"{name}: {not_text(encoding)}") from None
@@ -82,8 +83,10 @@ def _unpacked(packed: _Counted, name: str) -> "io.BufferedReader[_Counted]":
                 f"{name}: unpacks to over {MAX_EXPANSION} times its size; if you trust it, use zcat"
             )
 
-    unpacked = _Counted(gzip.GzipFile(fileobj=stream), limit)
-    return io.BufferedReader(unpacked)
+    unpacked = _Counted(gzip.GzipFile(fileobj=stream).readinto, limit)
+    ahead = io.BufferedReader(unpacked, _UNPACKED_AHEAD)
+    ahead.peek()  # Unpacking is far quicker than parsing, so a bomb is refused before any of it is parsed.
+    return ahead
 
 
 def pieces(file: TextIO) -> Iterator[str]:

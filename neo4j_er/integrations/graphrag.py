@@ -2,7 +2,8 @@
 
 import asyncio
 import logging
-from typing import Literal
+from collections.abc import Mapping
+from typing import Any, Literal
 
 from neo4j_graphrag.components.kg_writer import KGWriter, KGWriterModel
 from neo4j_graphrag.components.resolver import EntityResolver
@@ -61,19 +62,24 @@ class ResolvingWriter(KGWriter):
 class ReversibleResolver(EntityResolver):
     """Goes after the writer: `adopt` after the library's own Neo4jWriter, `dream` after a ResolvingWriter.
 
-    `last_run` is the latest result, whose id `undo` takes.
+    `profile` is that of `adopt`. `last_run` is the latest result, whose id `undo` takes.
     """
 
-    def __init__(self, er: Resolver, verb: Literal["adopt", "dream"] = "adopt") -> None:
+    def __init__(
+        self,
+        er: Resolver,
+        verb: Literal["adopt", "dream"] = "adopt",
+        profile: str | Mapping[str, Any] = "graphrag",
+    ) -> None:
         if verb not in ("adopt", "dream"):
             raise InputError(f"verb is 'adopt' or 'dream', not {quoted(verb)}")
         super().__init__(er.driver)
-        self._er, self._verb = AsyncResolver.of(er), verb
+        self._er, self._verb, self._profile = AsyncResolver.of(er), verb, profile
         self.last_run: Run | None = None
 
     async def run(self) -> ResolutionStats:
         """Counts the nodes that it looked at, and those of them that are left."""
-        run = await (self._er.adopt("graphrag") if self._verb == "adopt" else self._er.dream())
+        run = await (self._er.adopt(self._profile) if self._verb == "adopt" else self._er.dream())
         self.last_run = run
         left = max(0, run.visited - len(run.merged))
         return ResolutionStats(number_of_nodes_to_resolve=run.visited, number_of_created_nodes=left)

@@ -12,7 +12,7 @@ _NO_CHUNK = ""
 
 
 class Chunks:
-    """`graphs` has each chunk's entities and relations, and `skipped` counts those that have no name or end."""
+    """`graphs` has each chunk's entities and relations, and `skipped` counts those with no name or end."""
 
     def __init__(self, graph: Neo4jGraph, labels: LexicalGraphConfig, name_property: str) -> None:
         # A pipeline passes one component's result to the next as plain data.
