@@ -1,5 +1,7 @@
 """Checks on the plain arguments of verbs."""
 
+from collections.abc import Iterable
+
 from neo4j_er.documents import MAX_NAME, MAX_TEXT
 from neo4j_er.errors import InputError, quoted
 
@@ -12,6 +14,12 @@ def text_argument(name: str, value: object, limit: int = MAX_NAME) -> str:
     if any("\ud800" <= character <= "\udfff" for character in value):
         raise InputError(f"{name} {quoted(value)} holds a lone surrogate, which is not text")
     return value
+
+
+def list_argument(name: str, value: object) -> list[object]:
+    if isinstance(value, str | bytes) or not isinstance(value, Iterable):
+        raise InputError(f"{name} must be a list, not {quoted(value)}")
+    return list(value)
 
 
 def check_signature(actor: str, note: str | None) -> None:

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from functools import partial
 
 from neo4j_er.embedding.vectors import pack
-from neo4j_er.operations import preparing, projecting, storing
+from neo4j_er.operations import preparing, projecting, storing, verdicts
 from neo4j_er.operations.engine import Engine, engine_of
 from neo4j_er.operations.ingest import require_engine
 from neo4j_er.operations.preparing import Item
@@ -107,6 +107,7 @@ def _project_entities(edit: Edit, after: str | None, done: Rebuilt) -> str | Non
     entities.drop_vectors(edit.tx, ids)
     _drop_mistyped_edges(edit, ids)
     projecting.recompute(edit, ids, afresh=True)
+    verdicts.show_rejections(edit, ids)
     done.entities = len(ids)
     return ids[-1] if ids else None
 

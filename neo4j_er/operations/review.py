@@ -8,7 +8,7 @@ from neo4j_er.errors import Conflict, InputError, NotFound, quoted
 from neo4j_er.identity.decisions import Match, Merge, Pair, pair_of
 from neo4j_er.ids import time_of
 from neo4j_er.operations import merging, reasons, revisiting, split, verdicts
-from neo4j_er.operations.arguments import check_signature, text_argument
+from neo4j_er.operations.arguments import check_signature, list_argument, text_argument
 from neo4j_er.operations.tenant import Tenant
 from neo4j_er.operations.workspace import Edit
 from neo4j_er.results import Answers, MergeEvent, Verdict
@@ -72,7 +72,8 @@ def answer_all(
     tenant: Tenant, answers: Iterable[tuple[str, str, bool]], actor: str, note: str | None
 ) -> Answers:
     check_signature(actor, note)
-    given, total = [_Answer(*_answer_argument(each), actor, note) for each in answers], Answers()
+    given = [_Answer(*_answer_argument(each), actor, note) for each in list_argument("answers", answers)]
+    total = Answers()
     # Rejections come first, so that no chain of acceptances can bridge one.
     given.sort(key=lambda each: each.same)
     for start in range(0, len(given), ANSWERS_AT_ONCE):
@@ -145,6 +146,7 @@ def _give(edit: Edit, answer: _Answer) -> Verdict:
     anchors = mentions.founders(edit.tx, [(left, answer.a), (right, answer.b)])
     standing = _standing(edit, left, right, anchors)
     if standing and (standing.kind == "same") == answer.same:
+        verdicts.show_rejections(edit, [left])  # in case its edge was changed by hand
         return verdicts.result(standing)
     if standing and not answer.direct:
         raise Conflict(

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from neo4j_er.errors import Conflict, InputError, NotFound, quoted
 from neo4j_er.operations import cutting, revisiting, unmerging, verdicts
-from neo4j_er.operations.arguments import check_signature, mention_argument, text_argument
+from neo4j_er.operations.arguments import check_signature, list_argument, mention_argument, text_argument
 from neo4j_er.operations.cutting import Cut
 from neo4j_er.operations.show import details
 from neo4j_er.operations.tenant import Tenant
@@ -27,10 +27,9 @@ def split(
 ) -> Split:
     text_argument("An id", id)
     check_signature(actor, note)
-    wanted = [mention_argument(mention) for mention in named]
-    said_by = [
-        text_argument("source", source) for source in ([sources] if isinstance(sources, str) else sources)
-    ]
+    wanted = [mention_argument(mention) for mention in list_argument("mentions", named)]
+    sources = [sources] if isinstance(sources, str) else sources
+    said_by = [text_argument("source", source) for source in list_argument("sources", sources)]
 
     def work(edit: Edit) -> Split:
         if wanted or said_by:

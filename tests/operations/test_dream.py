@@ -1,7 +1,8 @@
 import pytest
 
 from neo4j_er import NotFound, Resolver
-from neo4j_er.operations import dream
+from neo4j_er.identity.decisions import Detach, Round
+from neo4j_er.operations import dream, revisiting
 from tests.building import NO_VECTORS, WARY, WordEmbedder, document, firm, person
 from tests.inspecting import assert_sound, assignments, dump, ingest, on, picture, queue, sources_of
 
@@ -137,6 +138,23 @@ def test_undo_puts_a_detached_mention_back_to_stay(plain, contested):
     assert assignments(plain) == before
     assert plain.show(run.detached[0].other).id == contested[0]
     assert_sound(plain)
+
+
+def test_undo_leaves_apart_what_the_run_merged_and_took_out_again(plain, wary, monkeypatch):
+    a, b = copies(wary, 1, 2)
+    before, weigh = picture(plain), revisiting.weigh
+
+    def wavering(edit, ids, number):
+        if number == 1:
+            return Round(detachments=[Detach(a, [mention], [])])
+        return weigh(edit, ids, number) if number == 0 else Round()
+
+    mention = plain.show(b).mentions[0].id
+    monkeypatch.setattr(revisiting, "weigh", wavering)
+    run = plain.dream()
+    assert pairs(run.merged) == pairs(run.detached) == [(a, b)]
+    plain.undo(run.id)
+    assert picture(plain) == before
 
 
 def test_undo_leaves_what_a_verdict_has_since_confirmed(plain, wary):

@@ -179,6 +179,19 @@ def test_a_status_cannot_overrule_a_verdict(plain, pair):
     assert_sound(plain)
 
 
+@pytest.mark.parametrize("edit", ["DELETE s", "SET s.status = 'pending'"])
+def test_a_verdict_holds_without_its_edge_and_gets_it_back(plain, pair, edit):
+    plain.reject(*pair)
+    plain.rebuild()  # This one only records the other bands.
+    for repair in (plain.rebuild, lambda: plain.reject(*pair)):
+        on(plain, pair[0], f"MATCH (e)-[s:SAME_AS]-() {edit}")
+        assert [violation.invariant for violation in plain.check().violations] == [5]
+        assert plain.dream(all=True).merged == []
+        repair()
+        assert statuses(plain) == ["rejected"]
+        assert_sound(plain)
+
+
 @pytest.mark.parametrize("removal", ["replace", "forget"])
 def test_a_verdict_outlives_its_anchor_and_goes_with_the_last_mention(plain, removal):
     def remove(source):

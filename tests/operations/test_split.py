@@ -162,6 +162,7 @@ def test_what_cannot_be_split_is_refused_and_changes_nothing(plain):
         (InputError, "source, id", a, {"mentions": ("Brelix", "m0")}),
         (NotFound, "no mention from", a, {"sources": ["Quorvane"]}),
         (NotFound, "no mention from", a, {"mentions": [("Brelix", "m7")]}),
+        (InputError, "must be a list", a, {"mentions": 7}),
         (NotFound, "no merge or join", "nothing", {}),
     ]:
         with pytest.raises(error, match=words):
