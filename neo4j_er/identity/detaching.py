@@ -119,12 +119,15 @@ class Detacher:
         if not scores and ("common_key" not in found or staying.names.relation in ONE_NAME):
             return []
         options = [(staying, rest), *((x, profiles[x.entity]) for x in scores)]
-        return [
-            against(
-                one[0], sum(scales.odds(*one, *other) for other in options if other is not one), len(scores)
-            )
-            for one in options
-        ]
+        return [self._among(score, profile, options) for score, profile in options]
+
+    def _among(self, score: Score, profile: Profile, options: list[tuple[Score, Profile]]) -> Score:
+        total = 0.0
+        for rival, other in options:
+            if rival is not score:
+                chance = 0 if self._survey.ties(pair_of(score.entity, rival.entity)).rejected else None
+                total += self._scales.odds(score, profile, rival, other, chance)
+        return against(score, total, len(options) - 1)
 
 
 class _Rests:

@@ -105,6 +105,15 @@ def test_a_new_namesake_detaches_the_bare_mentions_of_its_rival():
     assert {entity: profile.encode() for entity, profile in graph.pool.profiles.items()} == before
 
 
+def test_a_verdict_makes_a_name_ambiguous():
+    graph = Graph(
+        {("a", "b"): Ties(rejected=True)}, a=[ines("1974"), *(ines() for _ in range(5))], b=[ines()]
+    )
+    graph._members["a"][0] = graph._members["a"][0]._replace(pinned=True)
+    (detach,) = graph.round("a").detachments
+    assert detach.mentions == ["a1", "a2", "a3", "a4", "a5"]
+
+
 def test_a_pinned_mention_stays():
     assert not Graph(pinned=True, a=[ines(), ines("1974")], b=[ines("1931")]).round().detachments
 
