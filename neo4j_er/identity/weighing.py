@@ -104,7 +104,7 @@ class Scales:
         odds = exp(min(rival.log_odds + _prominence(other) - _prominence(own), 200))
         if chance == 0 or (odds < 1 and chance is None) or self._are_vetoed(own, other):
             return odds
-        is_tie = abs(score.log_odds - log(odds)) < _TIE
+        is_tie = abs(score.log_odds - log(odds)) < _TIE or abs(score.log_odds - rival.log_odds) < 1e-6
         if self._differ(own, other):
             is_piece = rival.names.sort == "address" or (not is_tie and _is_own_evidence(rival))
             return odds / (1 + odds / _ODDS_OF_AN_UNLIKE_PIECE) if is_piece else odds

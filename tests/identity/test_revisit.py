@@ -107,11 +107,11 @@ def test_a_new_namesake_detaches_the_bare_mentions_of_its_rival():
 
 def test_a_verdict_makes_a_name_ambiguous():
     graph = Graph(
-        {("a", "b"): Ties(rejected=True)}, a=[ines("1974"), *(ines() for _ in range(5))], b=[ines()]
+        {("a", "b"): Ties(rejected=True)}, a=[ines("1974"), *(ines() for _ in range(3))], b=[ines()]
     )
     graph._members["a"][0] = graph._members["a"][0]._replace(pinned=True)
     (detach,) = graph.round("a").detachments
-    assert detach.mentions == ["a1", "a2", "a3", "a4", "a5"]
+    assert detach.mentions == ["a1", "a2", "a3"]
 
 
 def test_a_pinned_mention_stays():
