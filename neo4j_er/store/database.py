@@ -14,13 +14,15 @@ from neo4j.exceptions import DriverError, Neo4jError
 
 from neo4j_er.errors import DatabaseError, InputError, LockTimeout
 from neo4j_er.store import schema
-from neo4j_er.store.failures import is_transient, translated
+from neo4j_er.store.failures import is_deadlock, is_transient, translated
 from neo4j_er.store.transaction import query_text
 
 T = TypeVar("T")
 Session = neo4j.Session
 
 _RETRY_SECONDS = 5
+# A deadlock lets its other party finish, so it is worth retrying however slowly the work goes.
+_MOST_DEADLOCKS = 100
 # Earlier releases write wrong labels and types when these are parameters.
 _OLDEST_LTS, _OLDEST_CALENDAR = (5, 26, 4), (2025, 3)
 
@@ -72,7 +74,7 @@ class Database:
 
     def attempt(self, work: Callable[[neo4j.Session], T], *, write: bool) -> T:
         """Runs the work, and again within milliseconds if it fails for a passing reason."""
-        deadline, pause = None, 0.002
+        deadline, deadlocks, pause = None, 0, 0.002
         with translated():
             self.require_version()
             while True:
@@ -80,9 +82,12 @@ class Database:
                     with self.session(write=write) as session:
                         return work(session)
                 except (Neo4jError, DriverError) as error:
-                    deadline = deadline or time.monotonic() + _RETRY_SECONDS
-                    if not is_transient(error) or time.monotonic() > deadline:
-                        raise
+                    if is_deadlock(error) and deadlocks < _MOST_DEADLOCKS:
+                        deadlocks += 1
+                    else:
+                        deadline = deadline or time.monotonic() + _RETRY_SECONDS
+                        if not is_transient(error) or time.monotonic() > deadline:
+                            raise
                 time.sleep(pause * random.uniform(0.5, 1.5))
                 pause = min(pause * 2, 0.5)
 

@@ -16,6 +16,10 @@ def is_lost_connection(error: Exception) -> bool:
     return isinstance(error, ServiceUnavailable | SessionExpired)
 
 
+def is_deadlock(error: Exception) -> bool:
+    return getattr(error, "code", None) == "Neo.TransientError.Transaction.DeadlockDetected"
+
+
 def is_transient(error: Neo4jError | DriverError) -> bool:
     return error.is_retryable() or is_lost_connection(error) or getattr(error, "code", None) == _ERASED
 

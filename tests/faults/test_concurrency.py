@@ -8,6 +8,7 @@ import pytest
 from neo4j_er import Conflict, LockTimeout, Resolver
 from neo4j_er.ids import Ids
 from neo4j_er.operations import dream
+from neo4j_er.store import database
 from tests.building import NO_VECTORS, document, firm
 from tests.faults.workers import THINGS, said, stream
 from tests.inspecting import assert_sound, assignments, edges, ingest, on
@@ -110,7 +111,8 @@ def wait_until_blocked(er):
         time.sleep(0.01)
 
 
-def test_a_deadlock_with_a_users_transaction_does_not_reach_the_caller(plain, tenant, holder):
+def test_a_deadlock_with_a_users_transaction_does_not_reach_the_caller(plain, tenant, holder, monkeypatch):
+    monkeypatch.setattr(database, "_RETRY_SECONDS", -1)  # no time limit applies to deadlocks
     a, b = ingest(plain, document("a", firm("Brelix")), document("b", firm("Quorvane")))
     # Neo4j ends the transaction that holds fewer locks, so the user's is given many.
     holder.run("UNWIND range(1, 500) AS n MERGE (:ErKey {er_id: $tenant + n})", tenant=tenant).consume()
