@@ -1,4 +1,5 @@
 import itertools
+import random
 
 import pytest
 
@@ -78,6 +79,31 @@ def test_an_absorber_follows_the_half_that_it_matches(plain, wary):
     (standing,) = (event for event in plain.history(top) if event.kind == "merge" and not event.undone)
     plain.split(standing.id)
     assert picture(plain) == before
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_users_data_follows_its_id_through_any_tree_of_merges(plain, wary, seed):
+    chance = random.Random(seed)
+    ids = ingest(wary, *(document(f"d{number}", keyed(NAMES[number % 3])) for number in range(7)))
+    for number, id in enumerate(ids):
+        on(plain, id, f"SET e.shared = $id, e.own{number} = true")
+        link(plain, id, "MINE", chance.choice(ids), number=number)
+    before = edges(plain, "MINE")
+    roots = list(ids)
+    while len(roots) > 1:
+        roots.remove(plain.merge(*chance.sample(roots, 2)).absorbed)
+        if len(roots) < 3:
+            ingest(plain, document(f"later{len(roots)}", keyed(chance.choice(NAMES[:3]))))
+    while events := [event for event in plain.history() if event.kind == "merge" and not event.undone]:
+        plain.split(chance.choice(events).id)
+        assert_sound(plain)
+        live = {id: plain.show(id, limit=0).id for id in ids}
+        moved = {fields["number"]: (a, b) for a, _, b, fields in edges(plain, "MINE")}
+        assert moved == {fields["number"]: (live[a], live[b]) for a, _, b, fields in before}
+    for number, id in enumerate(ids):
+        assert f"d{number}" in sources_of(plain, id)
+        assert node(plain, id)[1].items() >= {"shared": id, f"own{number}": True}.items()
+    assert edges(plain, "MINE") == before
 
 
 def test_a_tie_is_put_to_review(plain, wary):
