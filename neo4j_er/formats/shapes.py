@@ -28,7 +28,9 @@ def is_graph(record: Record, layout: Layout) -> bool:
 
 def graph_of(record: Record, layout: Layout) -> Graph:
     graph, rest = _divided(record, "graph", layout)
-    if unknown := next((key for key, value in rest.items() if value not in (False, [], {})), None):
+    if unknown := next(
+        (key for key, value in rest.items() if value is not False and value not in ([], {})), None
+    ):
         raise InputError(f"{quoted(unknown)} has no place in a document; leave it out with --ignore")
     if isinstance(chunk := graph.get("source"), Mapping) and "page_content" in chunk:
         graph |= _langchain_origin(chunk)

@@ -32,7 +32,7 @@ def table_graphs(
     header = max(candidates, key=lambda candidate: _fit(candidate, layout))
     keys = tuple(heading or f"column_{place}" for place, heading in enumerate(header.headings, 1))
     kind = layout.kind_of(keys)
-    if kind is None:
+    if kind is None or _may_be_a_row(header, candidates, layout):
         raise InputError(
             f"{name}: needs a header row with the column name, or with subject, predicate and object. "
             "Map other headings, as in --column name=Company, or give them with --header if it has none"
@@ -59,6 +59,12 @@ def _fit(header: Header, layout: Layout) -> tuple[int, int, int]:
     keys = tuple(header.headings)
     kind = layout.kind_of(keys)
     return len(layout.fields(kind, keys)) if kind else 0, -header.line, len(keys)
+
+
+def _may_be_a_row(header: Header, candidates: list[Header], layout: Layout) -> bool:
+    """Under a header that is not understood, a cell that says "Entity" must not pass for a heading."""
+    above = (h for h in candidates if (h.line, h.delimiter) == (header.line - 1, header.delimiter))
+    return _fit(header, layout)[0] == 1 and any(len(h.headings) == len(header.headings) > 1 for h in above)
 
 
 def _check(keys: tuple[str, ...], layout: Layout, where: str) -> None:
@@ -105,7 +111,7 @@ def _literal(cell: str) -> object:
     """JSON, or a list or dict as pandas writes it."""
     for read in (json.loads, ast.literal_eval):
         try:
-            return read(cell)
+            return json.loads(json.dumps(read(cell)))
         except (ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
             continue
     raise InputError(f"{quoted(cell)} is not valid JSON")

@@ -127,8 +127,10 @@ def test_a_bad_row_holds_back_rows_that_would_double_once_it_is_corrected(load):
         ("source,name\n,Bo", "line 2: the column source is empty"),
         ("name,type,\nLee, Sam,Person", "line 2: 'Person' is past the last column"),
         ('name,type\n"Ada,Person\nBo,Person', "line 2: unexpected end of data"),
+        ("name,aliases\nAda,[b'x']", "line 2: \"[b'x']\" is not valid JSON"),
         ("name,Name\nAda,Bo", "line 1: two columns are called name"),
         ("company,type\nAcme,Org", "--column name=Company"),
+        ("company,type\nAcme,Entity\nApex,Org", "--column name=Company"),
         ("subject,predicate,object\nAda,,Bo", "line 2: the predicate is empty"),
         (
             "name\nZoë".encode("cp1252"),

@@ -1,6 +1,8 @@
 import json
 
 import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
 
 ADA, ACME = {"name": "Ada", "type": "Person"}, {"name": "Acme", "type": "Company"}
 FACT = [(("Ada", "Person"), "works at", ("Acme", "Company"), {"since": 2021})]
@@ -129,3 +131,28 @@ def test_keys_can_be_mapped_and_ignored(load):
 
 def test_a_code_fence_is_passed_over(load):
     assert load(f"```json\n{json.dumps({'entities': [ADA]}, indent=1)}\n```\n") == load({"entities": [ADA]})
+
+
+KEYS = "source name id type label nodes edges mentions subject predicate object target properties keys text"
+ANY = st.recursive(
+    st.sampled_from([None, True, 0, 1.5, float("nan"), "", " ", "Ada", "n1", "\ud800"]),
+    lambda inner: (
+        st.lists(inner, max_size=3)
+        | st.dictionaries(st.sampled_from([*KEYS.split(), "observed_at", "\ud800"]), inner, max_size=5)
+    ),
+    max_leaves=12,
+)
+
+
+@settings(max_examples=300, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
+@given(node=ANY, end=ANY, more=ANY)
+def test_any_value_gives_a_document_or_a_message(load, node, end, more):
+    more = more if isinstance(more, dict) else {}
+    row = {"subject": "Ada", "predicate": "knows", "object": end}
+    for value in (
+        ADA | more,
+        row | more,
+        {"nodes": [ADA | more, node], "edges": [row]},
+        {"nodes": [ADA]} | more,
+    ):
+        assert load(value)
