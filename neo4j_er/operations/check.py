@@ -57,7 +57,7 @@ def check(tenant: Tenant) -> CheckReport:
             faults += _confirmed(tenant, partial(_source_faults, names=names))
     faults += _confirmed(tenant, lambda view: integrity.of_tenant(view.tx))
     violations = [
-        Violation(invariant=n, subject=id, problem=text) for n, id, text in sorted(map(tuple, faults))
+        Violation(invariant=n, subject=id, problem=text) for n, id, text in sorted(faults, key=tuple)
     ]
     return CheckReport(
         ok=not violations,

@@ -100,6 +100,8 @@ class Machine(RuleBasedStateMachine):
             for cast in documents:
                 self.write(f"d/{next(self.numbers)}", cast, [(0, "works at", 1)])
             self.follow_ids()
+            for number, kind in enumerate(["label", "value", "edge", "value"] * 2):
+                self.annotate(number, number // 4, kind)
             self.side.dump = inspecting.dump(self.er)
 
     @rule(side=st.sampled_from([0, 0, 1]), resolver=st.sampled_from([0, 1]))
@@ -281,7 +283,8 @@ class Machine(RuleBasedStateMachine):
         self.follow_ids()
         self.side.dump = inspecting.dump(self.er)
         for mark in self.side.belongings:
-            assert self.side.dump.count(mark) == 1
+            # A moved label is named a second time, as a key in the note of where it came from.
+            assert self.side.dump.count(mark) - self.side.dump.count(f'{mark}\\":') == 1
 
     def teardown(self):
         for side in self.sides:
