@@ -1,6 +1,7 @@
 """What an extractor hands in, and the limits on it."""
 
 import hashlib
+import re
 from collections.abc import Mapping
 from datetime import UTC, date, datetime, timedelta
 from typing import Annotated, Any, Self
@@ -28,6 +29,7 @@ MAX_DOCUMENT_BYTES = 32 * 2**20
 
 _MAX_INTEGER_BITS = 4_096
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+_SMALL_NUMBER = re.compile(r"\s*[-+]?\d{1,8}(\.\d*)?\s*")
 _MICROSECOND = timedelta(microseconds=1)
 
 
@@ -69,6 +71,13 @@ def _plain(value: Any, depth: int = 0) -> Any:
 def _listed(value: Any) -> Any:
     values = value if isinstance(value, list | tuple) else [value]
     return [item for item in values if item is not None]
+
+
+def _not_a_bare_year(value: Any) -> Any:
+    """Pydantic would read 2026 and 20260302 as seconds since 1970."""
+    if isinstance(value, str | int | float) and _SMALL_NUMBER.fullmatch(str(value)):
+        raise ValueError(f"{quoted(value)} is no time; write it as ISO 8601, such as 2026-03-02")
+    return value
 
 
 def _in_utc(moment: datetime) -> datetime:
@@ -128,7 +137,7 @@ class Document(_Input):
     """What an extractor got from one source. A time without a zone is read as UTC."""
 
     source: Name
-    observed_at: Annotated[datetime, AfterValidator(_in_utc)] | None = None
+    observed_at: Annotated[datetime, BeforeValidator(_not_a_bare_year), AfterValidator(_in_utc)] | None = None
     url: Text | None = None
     mentions: Annotated[list[Mention], Field(max_length=MAX_MENTIONS), _NULL_IS_NO_LIST] = []
     relations: Annotated[list[Relation], Field(max_length=MAX_RELATIONS), _NULL_IS_NO_LIST] = []
