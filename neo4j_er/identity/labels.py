@@ -28,6 +28,9 @@ def read_label(label: str) -> Label:
     name = parse_name(label[1:], _KINDS[label[0]])
     shelf = "u" if label[0] == IDEA else label[0]
     forms = tuple(key for key in name.search_keys if key.startswith("n:"))
+    # Untyped, "Iron Works" loses its plural. As a firm's name or alias it is filed with it.
+    if name.kind == "unknown" and any(word.endswith("s") for word in name.text.split()):
+        forms = tuple(dict.fromkeys([*forms, parse_name(name.text, "organization").search_keys[0]]))
     return Label(
         name,
         shelf + forms[0],

@@ -92,13 +92,12 @@ class Matcher:
         search = self.scales.search(a, pool, filed=bool(_own_entity(a, pool)))
         return self.scales.match(self.scales.pair(search, b, entity))
 
-    def describe(self, name: str) -> str:
-        """A short phrase for a piece of evidence or a veto."""
+    def describe(self, name: str, weight: float = 0) -> str:
+        """A short phrase for a veto, or for a piece of evidence that had this weight."""
         known = data_file("evidence")
-        phrase: str = known["terms"].get(name, {}).get("says") or known["phrases"].get(
-            name, name.replace("_", " ")
-        )
-        return phrase
+        if (term := known["terms"].get(name)) is None:
+            return str(known["phrases"].get(name, name.replace("_", " ")))
+        return str(term.get("otherwise", term["says"]) if weight * term["prior"][-1] < 0 else term["says"])
 
 
 _NO_POOL = Pool()

@@ -69,6 +69,10 @@ def _is_identified(found: Found) -> bool:
     return not found.keys().isdisjoint(_FIXED) or ("local_key" in found and "shared_neighbour" in found)
 
 
+def _is_same_record(found: Found) -> bool:
+    return _is_identified(found) or "short_form_in_document" in found
+
+
 def _shares_a_value(found: Found) -> bool:
     return "local_key" in found or found.get("shared_property", 0) >= _RARE_BITS or _is_identified(found)
 
@@ -92,6 +96,9 @@ def _doubt(names: NamePair, found: Found) -> str | None:
         and (doubt := _doubt_of_names(names, found))
     ):
         return doubt
+    # Colleagues share their neighbours and their team, so those cannot make up for a guess and a clash.
+    if names.relation in _GUESSES and "descriptions_clash" in found and not _is_same_record(found):
+        return "rule_clash"
     if _CLASHES.isdisjoint(found) or _outweighs_a_clash(found):
         return None
     if "descriptions_agree" in found and "unknown_types_differ" in found:

@@ -37,6 +37,24 @@ STORIES = {
         read(person("Ines Halvorsen", properties={"title": "Analyst"})),
         read(person("Ines Halvorsen", properties={"title": "Partner"})),
     ),
+    "an initial, the same colleagues and another job": (
+        QUEUED,
+        read(
+            person("Ines Halvorsen", description="Head of payroll", properties={"team": "Finance"}),
+            works_at=FIRM,
+            lives_in=TOWN,
+        ),
+        read(
+            person("I. Halvorsen", description="Forklift driver", properties={"team": "Finance"}),
+            works_at=FIRM,
+            lives_in=TOWN,
+        ),
+    ),
+    "a plural alias with no type": (
+        JOINED,
+        read(thing("Quillon", aliases=["Harbour Foundries"])),
+        read(thing("Harbour Foundries", None)),
+    ),
     "two employers": (
         QUEUED,
         read(person("Ines Halvorsen"), works_at=FIRM),

@@ -217,3 +217,11 @@ def test_work_for_a_mention_does_not_grow_with_its_document(monkeypatch):
     place(read(*(thing(f"Harbour Gate {number}", "Location") for number in range(500))), pool)
     assert pool.size == 500
     assert 0 < len(scored) <= 16 * 500
+
+
+def test_a_phrase_agrees_with_its_weight():
+    assert MATCHER.describe("context_cosine", 1) == "their passages are near"
+    assert MATCHER.describe("context_cosine", -1) == "their passages are far apart"
+    terms = data_file("evidence")["terms"]
+    crossing = {name for name, term in terms.items() if min(term["prior"]) < 0 < max(term["prior"])}
+    assert crossing == {name for name, term in terms.items() if "otherwise" in term}
