@@ -21,7 +21,7 @@ DEFAULT_TENANT = "default"
 _COMMON = Group("Common options", sort_key=1)
 
 Json = Annotated[bool, Parameter(help="Print one JSON value.", group=_COMMON)]
-Files = Annotated[list[str], Parameter(help="JSON Lines, JSON, CSV or TSV, gzipped or not; - is standard input.")]
+Files = Annotated[list[str], Parameter(help="JSON Lines, JSON, CSV or TSV, also gzipped; - is stdin.")]
 Encoding = Annotated[str, Parameter(help="The encoding of the files that are read.")]
 Actor = Annotated[str | None, Parameter(help="Who decided; by default, your user name.")]
 Note = Annotated[str | None, Parameter(help="Why, for the history.")]

@@ -25,7 +25,7 @@ def decode(text: str | None) -> list[Evidence]:
 
 def shown(matcher: Matcher, evidence: Iterable[Evidence]) -> list[Reason]:
     return [
-        Reason(name=e.name, meaning=matcher.describe(e.name), value=e.value, weight=e.weight)
+        Reason(name=e.name, meaning=matcher.describe(e.name, e.weight), value=e.value, weight=e.weight)
         for e in evidence
     ]
 
@@ -35,7 +35,7 @@ def properties(matcher: Matcher, match: Match, score: str) -> dict[str, Any]:
     strongest = sorted((e for e in match.evidence if e.weight > 0), key=lambda e: -e.weight)[:_IN_A_REASON]
     return {
         score: round(match.confidence, 4),
-        "reason": "; ".join([matcher.describe(e.name) for e in strongest]),
+        "reason": "; ".join([matcher.describe(e.name, e.weight) for e in strongest]),
         "algorithm": matcher.version,
         "er_evidence": encode(match.evidence),
     }

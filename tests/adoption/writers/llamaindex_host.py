@@ -1,15 +1,12 @@
 """Writes a story with LlamaIndex's graph store, or reads with its retriever."""
 
-import re
-from pathlib import Path
-
 from exchange import AUTH, URI, serve, vector_of
 from llama_index.core import MockEmbedding
 from llama_index.core.graph_stores.types import ChunkNode, EntityNode, Relation
 from llama_index.core.indices.property_graph import VectorContextRetriever
 from llama_index.graph_stores.neo4j import Neo4jPropertyGraphStore
 
-MANUAL = Path(__file__).parents[3] / "docs" / "existing-graphs.md"
+from neo4j_er.integrations.llamaindex_store import SharedStore
 
 store = Neo4jPropertyGraphStore(*AUTH, URI)
 
@@ -28,14 +25,10 @@ def write(story):
 
 
 def read():
-    (recipe,) = [
-        code for code in re.findall(r"```python\n(.*?)```", MANUAL.read_text(), re.S) if "llama" in code
-    ]
-    exec(recipe, defined := {})
     store.structured_query("CALL db.awaitIndexes()")
     options = {"embed_model": MockEmbedding(2), "similarity_top_k": 50, "path_depth": 2, "limit": 500}
     assert VectorContextRetriever(store, **options).retrieve("any")
-    found = VectorContextRetriever(defined["AdoptedStore"](*AUTH, URI), include_text=False, **options)
+    found = VectorContextRetriever(SharedStore(*AUTH, URI), include_text=False, **options)
     facts = [fact.text.split(" -> ") for fact in found.retrieve("any")]
     triplets = store.get_triplets(relation_names=["WORKS_AT", "PAID"])
     return [*{name for fact in facts for name in fact[::2]} | {n.name for t in triplets for n in t[::2]}]
