@@ -20,6 +20,8 @@ class Label(NamedTuple):
     """Its exact blocks, each without the letter of a kind."""
     loose: tuple[str, ...]
     """The blocks of names that are only like it."""
+    spellings: tuple[str, ...]
+    """Its normal form, and if it has no type, the one that it would have as a firm's name."""
 
 
 @lru_cache(maxsize=1 << 16)
@@ -27,14 +29,16 @@ def read_label(label: str) -> Label:
     """Exact names are filed by kind, so that a crowd of one kind never hides a namesake of another."""
     name = parse_name(label[1:], _KINDS[label[0]])
     shelf = "u" if label[0] == IDEA else label[0]
-    forms = tuple(key for key in name.search_keys if key.startswith("n:"))
     # Untyped, "Iron Works" loses its plural. As a firm's name or alias it is filed with it.
-    if name.kind == "unknown" and any(word.endswith("s") for word in name.text.split()):
-        forms = tuple(dict.fromkeys([*forms, parse_name(name.text, "organization").search_keys[0]]))
+    is_plural = name.kind == "unknown" and any(word.endswith("s") for word in name.text.split())
+    spellings = (name.key, parse_name(name.text, "organization").key) if is_plural else (name.key,)
+    exact = [key for key in name.search_keys if key.startswith("n:")]
+    forms = tuple(dict.fromkeys([*exact, *("n:" + key for key in spellings[1:])]))
     return Label(
         name,
         shelf + forms[0],
         frozenset(shelf + key if key.startswith("n:") else key for key in name.index_keys),
         forms,
         tuple(key for key in name.search_keys if key not in forms),
+        spellings,
     )

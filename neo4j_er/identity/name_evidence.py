@@ -153,10 +153,13 @@ def _alias_pairs(a: Profile, b: Profile) -> list[NamePair]:
     """A name that is the other's alias. An alias never meets an alias."""
     pairs = []
     for left, right in ((a.facts.names, b.facts.aliases), (a.facts.aliases, b.facts.names)):
-        labels = {read_label(label).name.key: label for label in sorted(right)}
+        labels = {key: label for label in sorted(right) for key in read_label(label).spellings}
         for label in sorted(left):
-            if (key := read_label(label).name.key) in labels:
-                pairs.append(compare_labels(label, labels[key], True))
+            pairs += [
+                compare_labels(label, labels[key], True)
+                for key in read_label(label).spellings
+                if key in labels
+            ]
     return pairs
 
 

@@ -22,16 +22,16 @@ def top(queries: Matrix, rows: Matrix, count: int, least: float) -> list[list[in
 
 
 class Nearest:
-    """The vectors of a pool's profiles as one matrix, brought up to date only when it is asked."""
+    """The vectors of the profiles that a pool made or changed, as a matrix that is updated on demand."""
 
     def __init__(self) -> None:
         self._matrix: Matrix = np.zeros((0, 0), np.float32)
         self._entities: list[str] = []
         self._row_of: dict[str, int] = {}
-        self._seen: set[str] = set()
+        self._moved: set[str] = set()
 
     def moved(self, entity: str) -> None:
-        self._seen.discard(entity)
+        self._moved.add(entity)
 
     def find(
         self, profiles: Mapping[str, Profile], queries: Matrix, count: int, least: float
@@ -43,11 +43,9 @@ class Nearest:
         return [[self._entities[row] for row in near] for near in rows]
 
     def _update(self, profiles: Mapping[str, Profile]) -> None:
-        for entity in sorted(self._row_of.keys() - profiles.keys()):
-            self._drop(entity)
-        for entity in sorted(profiles.keys() - self._seen):
-            self._seen.add(entity)
-            if (vector := profiles[entity].vector) is not None:
+        moved, self._moved = self._moved, set()
+        for entity in sorted(moved):
+            if entity in profiles and (vector := profiles[entity].vector) is not None:
                 row = self._row(entity, len(vector))
                 self._matrix[row] = vector
             elif entity in self._row_of:
@@ -62,7 +60,6 @@ class Nearest:
         return self._row_of[entity]
 
     def _drop(self, entity: str) -> None:
-        self._seen.discard(entity)
         row, last = self._row_of.pop(entity), self._entities.pop()
         if last != entity:
             self._matrix[row] = self._matrix[len(self._entities)]

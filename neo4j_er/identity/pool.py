@@ -45,7 +45,6 @@ class Pool:
         self.profiles: dict[str, Profile] = {}
         self.blocks: dict[str, Block] = {}
         self.changed_blocks: set[str] = set()
-        self.changed_entities: set[str] = set()
         # Changes to blocks that are not loaded yet.
         self.deferred: dict[str, list[tuple[str, int]]] = {}
         self.nearest = Nearest()
@@ -80,7 +79,6 @@ class Pool:
         self._file(entity, self.profiles.pop(entity).keys(), -1)
 
     def _file(self, entity: str, keys: Iterable[str], change: int) -> None:
-        self.changed_entities.add(entity)
         self.nearest.moved(entity)
         for key in keys:
             self.changed_blocks.add(key)

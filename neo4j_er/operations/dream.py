@@ -18,6 +18,7 @@ _PAGE = 400
 _DRY_PAGES = 20
 # Far more than a page needs to settle. What is unsettled after them stays marked.
 _MOST_ROUNDS = 100
+_MOST_SWEEPS = 10
 _ACTOR = "dream"
 
 
@@ -28,6 +29,10 @@ class _Progress:
     run: Run
     after: str | None  # None once no page is left
     queue: dict[Pair, Change | None] = field(default_factory=dict)  # None: taken off it again
+
+    @property
+    def changes(self) -> int:
+        return len(self.run.merged) + len(self.run.detached) + self.run.unqueued + len(self.queue)
 
     def add(self, later: "_Progress") -> None:
         run, part = self.run, later.run
@@ -64,10 +69,14 @@ def dream(tenant: Tenant, dry_run: bool, everything: bool) -> Run:
         pass
     # Entities made after this moment are for the next run, or a busy tenant's would never end.
     end = tenant.write(lambda edit: edit.new_id("e"), commit=False)
-    while total.after:
-        total.add(
-            tenant.write(partial(_pages, total=total, end=end, everything=everything), commit=not dry_run)
-        )
+    # A merge shifts what is rare for entities that a sweep has passed, so a full run repeats until quiet.
+    for _ in range(_MOST_SWEEPS if everything and not dry_run else 1):
+        total.after, total.run.visited, before = tenant.ids.prefix("e"), 0, total.changes
+        while total.after:
+            work = partial(_pages, total=total, end=end, everything=everything)
+            total.add(tenant.write(work, commit=not dry_run))
+        if total.changes == before:
+            break
     return total.result()
 
 

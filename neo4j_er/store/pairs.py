@@ -39,7 +39,7 @@ def page_by_edges(
 
 def answered(tx: Transaction, limit: int) -> list[tuple[StoredPair, str | None, str | None]]:
     """Edges whose status a reviewer set, each with its `actor` and `note`."""
-    return [(StoredPair(*row[:-2]), *row[-2:]) for row in tx.rows("pairs/answered", limit=limit)]
+    return [(StoredPair(*row[:-2]), row[-2], row[-1]) for row in tx.rows("pairs/answered", limit=limit)]
 
 
 def create(tx: Transaction, rows: Sequence[tuple[str, str, dict[str, Any]]]) -> None:

@@ -107,7 +107,7 @@ def read(tx: Transaction, sources: Collection[str]) -> dict[str, StoredSource]:
 def named(tx: Transaction, source: str, name: str) -> tuple[tenants.State, list[tuple[Mention, str, str]]]:
     """The tenant's state, and the source's mentions of this name with their entities' ids and summaries."""
     row = tx.row("sources/named", id=tx.ids.tenant_node, source=source, name=name)
-    return tenants.state_of(row), [(_mention(fields), *entity) for fields, *entity in row[2]] if row else []
+    return tenants.state_of(row), [(_mention(m), id, summary) for m, id, summary in row[2]] if row else []
 
 
 def page(tx: Transaction, after: str | None, limit: int, prefix: str = "") -> list[str]:
