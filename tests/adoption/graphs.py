@@ -55,7 +55,7 @@ class Host:
         self.cypher, self.kind, self.base = cypher, kind, load_profile(kind)
         self.label = f"__{uuid.uuid4().hex}"
         self.profile = {"extends": kind, "labels": [*self.base.labels, self.label], "labels_optional": False}
-        self.elements = []
+        self.elements, self.blanks = [], []
 
     def write(self, chunks, group=None):
         for text, nodes, edges in chunks:
@@ -93,8 +93,13 @@ class Host:
         )
 
     def _create(self, labels, has):
-        query = "CREATE (n:$($labels)) SET n = $has RETURN elementId(n) AS element"
-        (made,) = self.cypher(query, labels=labels, has=has)
+        # A run meets nodes in the order of their ids, which Neo4j reuses. This makes that the story's order.
+        self.blanks = self.blanks or self.cypher(
+            "UNWIND range(1, 40) AS _ CREATE (n) WITH n ORDER BY id(n) RETURN elementId(n) AS element"
+        )
+        made = self.blanks.pop(0)
+        query = "MATCH (n) WHERE elementId(n) = $element SET n:$($labels), n = $has"
+        self.cypher(query, labels=labels, has=has, **made)
         self.elements.append(made["element"])
         return has | made
 
