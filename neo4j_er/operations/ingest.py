@@ -42,7 +42,8 @@ class Prepared:
     engine: Engine
     items: list[Item]
     settled: Outcome  # for the documents that need no write
-    names: set[str]
+    new_as_of: list[str] | None  # the tenant's last write, if none of the items' sources was stored by then
+    names: set[str] = field(default_factory=set)
 
 
 def ingest(
@@ -81,26 +82,23 @@ def prepare(tenant: Tenant, batch: Batch, replace: bool, previous: Prepared | No
     """`previous` may not have been written yet, so the database does not speak for what it holds."""
     unwritten = {item.document.source for item in previous.items} if previous else set()
 
-    def read(view: View) -> tuple[Engine, list[Item], dict[int, str], dict[str, sources.Known], set[str]]:
+    def read(view: View) -> tuple[Prepared, dict[int, str], set[str]]:
         engine = view.engine
         items = [preparing.read(engine, *entry) for entry in batch.documents.values()]
-        keys = {
-            id(r): engine.matcher.name_key(r) for item in items for r in item.cleaned.readings if r.is_bare
-        }
-        return (
-            engine,
-            items,
-            keys,
-            *sources.known(view.tx, batch.documents.keys() - unwritten, [*{*keys.values()}]),
-        )
+        bare = (reading for item in items for reading in item.cleaned.readings if reading.is_bare)
+        keys = {id(reading): engine.matcher.name_key(reading) for reading in bare}
+        known, seen = sources.known(view.tx, batch.documents.keys() - unwritten, [*{*keys.values()}])
+        items, settled = _sift(items, known, replace)
+        is_new = not unwritten and known.keys().isdisjoint(item.document.source for item in items)
+        return Prepared(engine, items, settled, view.state.tokens[-1:] if is_new else None), keys, seen
 
     tenant.database.require_schema()
-    engine, items, keys, known, seen = tenant.read(read)
-    items, settled = _sift(items, known, replace)
-    settled.problems[:0] = batch.problems
-    settled.report.unchanged += batch.repeats
-    names = _embed(tenant, engine, items, keys, seen | previous.names if previous else seen)
-    return Prepared(engine, items, settled, names)
+    prepared, keys, seen = tenant.read(read)
+    prepared.settled.problems[:0] = batch.problems
+    prepared.settled.report.unchanged += batch.repeats
+    seen |= previous.names if previous else set()
+    prepared.names = _embed(tenant, prepared.engine, prepared.items, keys, seen)
+    return prepared
 
 
 def _embed(
@@ -144,7 +142,8 @@ def _sift(items: list[Item], known: Mapping[str, sources.Known], replace: bool) 
 def _write(tenant: Tenant, prepared: Prepared, replace: bool) -> Outcome:
     def work(edit: Edit) -> Outcome:
         require_engine(edit, prepared.engine)
-        known, _ = sources.known(edit.tx, [item.document.source for item in prepared.items])
+        names = [item.document.source for item in prepared.items]
+        known = {} if prepared.new_as_of == edit.state.tokens[-1:] else sources.known(edit.tx, names)[0]
         items, outcome = _sift(prepared.items, known, replace)
         replaced = sources.read(
             edit.tx, [item.document.source for item in items if item.document.source in known]
