@@ -1,6 +1,7 @@
 CYPHER 5
 // Setting a property takes the lock. The state is read after that, so it is the last writer's.
-MERGE (t:ErTenant {er_id: $id})
-SET t.er_lock = $token, t.er_tenant = $tenant
+// MERGE would hold a lock on the index while it waits, which a writer that erases the node needs.
+MATCH (t:ErTenant {er_id: $id})
+SET t.er_lock = $token
 RETURN t.er_format, t.er_state, datetime.realtime().epochMillis,
        EXISTS { MATCH (:Entity {er_unembedded: $tenant}) }

@@ -14,7 +14,7 @@ from neo4j.exceptions import DriverError, Neo4jError
 
 from neo4j_er.errors import DatabaseError, InputError, LockTimeout
 from neo4j_er.store import schema
-from neo4j_er.store.failures import is_deadlock, is_transient, translated
+from neo4j_er.store.failures import is_lost_race, is_transient, translated
 from neo4j_er.store.transaction import query_text
 
 T = TypeVar("T")
@@ -22,7 +22,7 @@ Session = neo4j.Session
 
 _RETRY_SECONDS = 5
 # A deadlock lets its other party finish, so it is worth retrying however slowly the work goes.
-_MOST_DEADLOCKS = 100
+_MOST_RACES = 100
 # Earlier releases write wrong labels and types when these are parameters.
 _OLDEST_LTS, _OLDEST_CALENDAR = (5, 26, 4), (2025, 3)
 
@@ -74,7 +74,7 @@ class Database:
 
     def attempt(self, work: Callable[[neo4j.Session], T], *, write: bool) -> T:
         """Runs the work, and again within milliseconds if it fails for a passing reason."""
-        deadline, deadlocks, pause = None, 0, 0.002
+        deadline, races, pause = None, 0, 0.002
         with translated():
             self.require_version()
             while True:
@@ -82,8 +82,8 @@ class Database:
                     with self.session(write=write) as session:
                         return work(session)
                 except (Neo4jError, DriverError) as error:
-                    if is_deadlock(error) and deadlocks < _MOST_DEADLOCKS:
-                        deadlocks += 1
+                    if is_lost_race(error) and races < _MOST_RACES:
+                        races += 1
                     else:
                         deadline = deadline or time.monotonic() + _RETRY_SECONDS
                         if not is_transient(error) or time.monotonic() > deadline:

@@ -3,7 +3,14 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from neo4j.exceptions import AuthError, DriverError, Neo4jError, ServiceUnavailable, SessionExpired
+from neo4j.exceptions import (
+    AuthError,
+    ConstraintError,
+    DriverError,
+    Neo4jError,
+    ServiceUnavailable,
+    SessionExpired,
+)
 
 from neo4j_er.errors import DatabaseError
 
@@ -16,7 +23,10 @@ def is_lost_connection(error: Exception) -> bool:
     return isinstance(error, ServiceUnavailable | SessionExpired)
 
 
-def is_deadlock(error: Exception) -> bool:
+def is_lost_race(error: Exception) -> bool:
+    """A deadlock, or another writer made the tenant's node first."""
+    if isinstance(error, ConstraintError):
+        return "`ErTenant`" in str(error.message)
     return getattr(error, "code", None) == "Neo.TransientError.Transaction.DeadlockDetected"
 
 

@@ -52,7 +52,8 @@ def read(tx: Transaction) -> State:
 
 def lock(tx: Transaction, token: str) -> tuple[State, bool]:
     """Waits for the tenant's lock. Also tells whether any entity lacks a vector."""
-    row = tx.row("tenants/lock", id=tx.ids.tenant_node, token=token)
+    id = tx.ids.tenant_node
+    row = tx.row("tenants/lock", id=id, token=token) or tx.row("tenants/create", id=id)
     state = state_of(row)
     state.clock = max(state.clock, row[2] * 1000)
     return state, row[3]
