@@ -14,7 +14,7 @@ from neo4j.exceptions import DriverError, Neo4jError
 
 from neo4j_er.errors import DatabaseError, InputError, LockTimeout
 from neo4j_er.store import schema
-from neo4j_er.store.failures import is_lost_race, is_transient, translated
+from neo4j_er.store.failures import first_cause, is_lost_race, is_transient, translated
 from neo4j_er.store.transaction import query_text
 
 T = TypeVar("T")
@@ -81,7 +81,8 @@ class Database:
                 try:
                     with self.session(write=write) as session:
                         return work(session)
-                except (Neo4jError, DriverError) as error:
+                except (Neo4jError, DriverError) as raised:
+                    error = first_cause(raised)
                     if is_lost_race(error) and races < _MOST_RACES:
                         races += 1
                     else:

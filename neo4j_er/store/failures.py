@@ -19,6 +19,16 @@ from neo4j_er.errors import DatabaseError
 _ERASED = "Neo.ClientError.Statement.EntityNotFound"
 
 
+def first_cause(error: Neo4jError | DriverError) -> Neo4jError | DriverError:
+    """The driver sometimes reports a query's failure only as that of its result."""
+    cause = error.__cause__
+    return (
+        cause
+        if isinstance(error, ResultFailedError) and isinstance(cause, Neo4jError | DriverError)
+        else error
+    )
+
+
 def is_lost_connection(error: Exception) -> bool:
     return isinstance(error, ServiceUnavailable | SessionExpired)
 
@@ -45,5 +55,6 @@ def translated(server: str = "Neo4j") -> Iterator[None]:
     except Neo4jError as error:
         raise DatabaseError(f"{server} answered {error.code}: {error.message}") from error
     except DriverError as error:
-        problem = "is unreachable" if is_lost_connection(error) else "cannot be used"
-        raise DatabaseError(f"{server} {problem}: {str(error).partition(chr(10))[0]}") from error
+        cause = first_cause(error)
+        problem = "is unreachable" if is_lost_connection(cause) else "cannot be used"
+        raise DatabaseError(f"{server} {problem}: {str(cause).partition(chr(10))[0]}") from error
