@@ -1,5 +1,14 @@
 CYPHER 5
-// Gives our nodes of these sources a property that the host's code expects on all that it reaches.
+// Gives our nodes of these sources, their entities included, the property that the host expects on all that
+// it reaches. er_padded tells such a value from a real one.
 UNWIND $sources AS name
 MATCH (s:Source {er_tenant: $tenant, source: name})
-FOREACH (n IN [s] + [(s)<-[:MENTIONED_IN]-(m) | m] | SET n[$property] = n.er_id)
+WITH s, [(s)<-[:MENTIONED_IN]-(m) | m] AS mentions
+WITH s, mentions, COLLECT {
+  UNWIND mentions AS m
+  MATCH (m)<-[:EXTRACTED_FROM]-(e) WHERE e.er_summary IS NOT NULL AND e.er_origin IS NULL AND e[$property] IS NULL
+  UNWIND [e] + [(e)<-[:MERGED_INTO]-(t) WHERE t.er_id IS NOT NULL | t] AS n
+  RETURN n
+} AS entities
+FOREACH (n IN [n IN [s] + mentions + entities WHERE n[$property] IS NULL] |
+  SET n[$property] = n.er_id, n.er_padded = n.er_id)

@@ -92,8 +92,25 @@ def claim(tx: Transaction, shape: Shape, names: Mapping[str, str]) -> set[str]:
     return set(tx.rows("hosts/claim", rows=list(names.items()), **shape))
 
 
-def pad(tx: Transaction, sources: Sequence[str], property: str) -> None:
-    tx.write("hosts/pad", sources=sources, property=property)
+def pad(tx: Transaction, sources: Sequence[str], property: str | None) -> None:
+    if property:
+        tx.write("hosts/pad", sources=sources, property=property)
+
+
+@contextmanager
+def unveiled(tx: Transaction, nodes: Mapping[str, dict[str, Any]], property: str | None) -> Iterator[None]:
+    """Within, these nodes have no padding, in the database and in their properties, given by element id.
+
+    A host that walks every edge reaches tombstones, so outside they show our id in place of their key.
+    """
+    if not property:
+        yield
+        return
+    for element, own in tx.write("hosts/unveil", elements=list(nodes), property=property)[0]:
+        nodes[element].pop(property, None)
+        nodes[element].update({} if own is None else {property: own})
+    yield
+    tx.write("hosts/veil", elements=list(nodes), property=property)
 
 
 def members(tx: Transaction, sources: Sequence[str]) -> dict[str, str]:
