@@ -1,5 +1,5 @@
 CYPHER 5
-// Derived edges that no assertion supports any more.
+// Derived or shelved edges.
 UNWIND $elements AS element
 MATCH ()-[r]->() WHERE elementId(r) = element
 DELETE r

@@ -1,6 +1,7 @@
 """From a document to the readings of its mentions."""
 
 from itertools import groupby
+from typing import Any
 
 from msgspec import Struct
 
@@ -58,6 +59,10 @@ class Cleaner:
             if reading.aliases:
                 reading.aliases = tuple(a for a in reading.aliases if not self._junk.is_junk_alias(a))
         return Cleaned(list(kept.values()), set_aside, set_aside_relations)
+
+    def properties(self, given: dict[str, Any]) -> dict[str, Any]:
+        """A relation's properties, cleaned as a mention's are."""
+        return self._reader.properties(given)
 
     def _reason(self, reading: Reading, mention: Mention) -> str | None:
         return self._junk.reason(reading, mention.type) or self._structure.reason(reading, mention.type)

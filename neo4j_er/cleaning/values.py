@@ -37,15 +37,15 @@ class MentionReader:
             keys = ((kind, self._texts(values)) for kind, values in mention.keys.items())
             reading.keys = {kind: values for kind, values in keys if values}
         if mention.properties:
-            reading.properties = self._properties(mention.properties)
+            reading.properties = self.properties(mention.properties)
         return reading
 
     def _is_placeholder(self, text: str) -> bool:
         return text.strip().casefold() in self._placeholders
 
-    def _properties(self, given: dict[str, Any]) -> dict[str, Any]:
+    def properties(self, given: dict[str, Any]) -> dict[str, Any]:
         """Without placeholders and what they leave empty. A list keeps them, since places in it may count."""
-        values = ((name, self._properties(v) if isinstance(v, dict) else v) for name, v in given.items())
+        values = ((name, self.properties(v) if isinstance(v, dict) else v) for name, v in given.items())
         return {name: value for name, value in values if not self._says_nothing(value)}
 
     def _says_nothing(self, value: Any) -> bool:

@@ -114,7 +114,9 @@ def _differing(view: View, node: Node, members: Sequence[StoredMention]) -> Iter
 def _edge_faults(view: View, ids: Sequence[str]) -> Iterator[Fault]:
     page = set(ids)
     expected = {
-        t: edge for t, edge in deriving.folded(view, edges.assertions(view.tx, ids)).items() if t[0] in page
+        t: edge
+        for t, edge in deriving.folded(view.engine, edges.assertions(view.tx, ids)).items()
+        if t[0] in page
     }
     for start, type_, end, properties in edges.outgoing(view.tx, ids):
         predicate = properties["er_predicate"]
@@ -133,9 +135,11 @@ def _says(view: View, predicate: str, edge: EdgeSummary, properties: dict[str, A
         microseconds(time.to_native()) if time and hasattr(time, "tzinfo") and time.tzinfo else None
         for time in times
     ]
-    expected = deriving.properties_of(view, predicate, edge)
+    # Another value under a name that a source gave is the user's.
+    extras = edge.extras()
     return seen == [edge.first_seen, edge.last_seen] and all(
-        properties.get(k) == v for k, v in expected.items()
+        name in properties and (name in extras or properties[name] == value)
+        for name, value in deriving.properties_of(view, predicate, edge).items()
     )
 
 

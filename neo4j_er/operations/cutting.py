@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
 from neo4j_er.errors import Conflict, quoted
-from neo4j_er.operations import projecting, traces, verdicts
+from neo4j_er.operations import projecting, shelving, traces, verdicts
 from neo4j_er.operations.regrouping import Parent, Plan, regroup
 from neo4j_er.operations.workspace import Edit
 from neo4j_er.store import entities, families, hosts, mentions, records
@@ -122,6 +122,8 @@ def apply(edit: Edit, cuts: Sequence[Cut], actor: str) -> list[str]:
     )
     halves = [half for cut in cuts for half in (cut.kept, cut.target)]
     members = projecting.recompute(edit, halves)
+    other_half = {cut.kept: cut.target for cut in cuts} | {cut.target: cut.kept for cut in cuts}
+    shelving.restore(edit, halves, other_half)
     traces.unname_tombstones(edit, families.read(edit.tx, halves), members)
     undone = records.read(edit.tx, [event for cut in cuts for event in cut.undone])
     for event in undone:

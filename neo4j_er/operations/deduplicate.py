@@ -10,13 +10,15 @@ from pydantic import BaseModel
 from neo4j_er.cleaning import Cleaned, Cleaner
 from neo4j_er.config import Config
 from neo4j_er.documents import Document, microseconds, moment_of, parse_document
-from neo4j_er.embedding import Embedder, Encoder, load_embedder
+from neo4j_er.embedding import Embedder, Encoder
 from neo4j_er.errors import IngestError, InputError, quoted
 from neo4j_er.identity.clustering import cluster
-from neo4j_er.identity.matcher import Matcher
-from neo4j_er.projection import EdgeSummary, Summary, edges_of, project
+from neo4j_er.operations.deriving import folded
+from neo4j_er.operations.engine import engine_of, text_of
+from neo4j_er.projection import EdgeSummary, Summary, project
 from neo4j_er.reading import Reading
 from neo4j_er.results import Entity, IngestReport
+from neo4j_er.store.edges import Assertion
 
 
 @dataclass(kw_only=True, slots=True)
@@ -74,23 +76,23 @@ def deduplicate(
     documents: Iterable[object], config: Config | None = None, embedder: Embedder | None = None
 ) -> Deduplicated:
     """What `ingest` and then `dream` would make of the documents in an empty tenant."""
-    config = config or Config()
-    if embedder is None and config.embedder.backend != "none":
-        embedder = load_embedder(config.embedder.backend, config.embedder.model)
-    encoder = None if embedder is None else Encoder(embedder)
+    engine = engine_of(text_of(config or Config()), None if embedder is None else Encoder(embedder))
     problems: list[str] = []
-    reads = list(_read(_valid(documents, problems), Cleaner(config)))
-    clusters = cluster((read.cleaned.readings for read in reads), Matcher(config), encoder)
+    reads = list(_read(_valid(documents, problems), engine.cleaner))
+    clusters = cluster((read.cleaned.readings for read in reads), engine.matcher, engine.encoder)
     entity_of = {
         (r.source, r.mention): entity for entity, members in clusters.members.items() for r in members
     }
     keys = ((read.document.source, mention.id) for read in reads for mention in read.document.mentions)
     assignments = {key: entity_of.get(key) for key in keys}
+    edges = folded(engine, _assertions(reads, entity_of))
     result = Deduplicated(
         entities=[
-            _entity(id_, clusters.members[id_], config) for id_ in dict.fromkeys(assignments.values()) if id_
+            _entity(id_, clusters.members[id_], engine.config)
+            for id_ in dict.fromkeys(assignments.values())
+            if id_
         ],
-        relations=_edges(reads, entity_of, config),
+        relations=[_edge(*triple, said) for triple, said in edges.items()],
         pending=sorted(
             (Doubt(*pair, match.confidence) for pair, match in clusters.pending.items()),
             key=lambda doubt: (-doubt.confidence, doubt.left, doubt.right),
@@ -160,21 +162,12 @@ def _entity(id_: str, readings: list[Reading], config: Config) -> Entity:
     )
 
 
-def _edges(reads: list[_Read], entity_of: dict[tuple[str, str], str], config: Config) -> list[Edge]:
-    edges: dict[tuple[str, str, str], EdgeSummary] = {}
+def _assertions(reads: list[_Read], entity_of: dict[tuple[str, str], str]) -> Iterator[Assertion]:
     for document, observed_at, cleaned in reads:
-        for index, relation in enumerate(document.relations):
-            if index in cleaned.set_aside_relations:
-                continue
-            start, end = (
-                entity_of[document.source, relation.subject],
-                entity_of[document.source, relation.object],
-            )
-            for triple in edges_of(start, relation.predicate, end, config):
-                said = EdgeSummary.of(observed_at, relation.confidence, relation.properties)
-                if edges.setdefault(triple, said) is not said:
-                    edges[triple].absorb(said)
-    return [_edge(*triple, summary) for triple, summary in edges.items()]
+        for index, r in enumerate(document.relations):
+            if index not in cleaned.set_aside_relations:
+                subject, object = entity_of[document.source, r.subject], entity_of[document.source, r.object]
+                yield Assertion(subject, r.predicate, object, observed_at, r.confidence, r.properties)
 
 
 def _edge(start: str, predicate: str, end: str, summary: EdgeSummary) -> Edge:

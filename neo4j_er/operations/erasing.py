@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from typing import Literal
 
-from neo4j_er.operations import projecting, regrouping, traces, verdicts
+from neo4j_er.operations import projecting, regrouping, shelving, traces, verdicts
 from neo4j_er.operations.adoption.releasing import release
 from neo4j_er.operations.workspace import Edit
 from neo4j_er.store import entities, families, mentions, pairs, records, sources
@@ -32,6 +32,8 @@ def erase(edit: Edit, gone: Sequence[Placed], fate: Fate) -> set[str]:
     mentions.delete(edit.tx, ids)
     sources.delete(edit.tx, [correction.reading.source for correction in spent])
     members = projecting.recompute(edit, affected)
+    if fate == "forgotten":
+        shelving.drop_unasserted(edit, affected)
     renamed = traces.return_names(edit, readings, members)
     empty = {entity for entity, found in members.items() if not found}
     verdicts.show_rejections(edit, affected)

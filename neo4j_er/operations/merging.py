@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from neo4j_er.identity.decisions import Match, Merge, Pair, pair_of
-from neo4j_er.operations import deriving, projecting, queueing, reasons, verdicts
+from neo4j_er.operations import deriving, projecting, queueing, reasons, shelving, verdicts
 from neo4j_er.operations.regrouping import Parent, Plan, regroup
 from neo4j_er.operations.workspace import Edit
 from neo4j_er.projection import Summary
@@ -57,6 +57,7 @@ def merge(edit: Edit, events: Sequence[Record]) -> list[str]:
             for a in assertions
         ],
     )
+    shelving.restore(edit, into.values())
     records.save(edit.tx, events)
     queueing.enqueue(edit, _inherited(pending, into))
     # A reviewer's answer about the two is overtaken by their merge.

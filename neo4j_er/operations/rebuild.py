@@ -7,7 +7,7 @@ from collections.abc import Callable
 from functools import partial
 
 from neo4j_er.embedding.vectors import pack
-from neo4j_er.operations import preparing, projecting, storing, verdicts
+from neo4j_er.operations import preparing, projecting, shelving, storing, verdicts
 from neo4j_er.operations.engine import Engine, engine_of
 from neo4j_er.operations.ingest import require_engine
 from neo4j_er.operations.preparing import Item
@@ -119,8 +119,8 @@ def _drop_mistyped_edges(edit: Edit, ids: list[str]) -> None:
         for start, type_, end, fields in edges.outgoing(edit.tx, ids)
         if type_ != edit.relationship_type(fields["er_predicate"])
     }
-    found = edges.between(edit.tx, {(start, end) for start, _, end in mistyped})
-    edges.delete(edit.tx, [edge.element for edge in found if edge.triple in mistyped])
+    found, _ = edges.between(edit.tx, {(start, end) for start, _, end in mistyped})
+    shelving.discard(edit, [edge for edge in found if edge.triple in mistyped])
 
 
 def _sift_mentions(edit: Edit, after: str | None, done: Rebuilt) -> str | None:

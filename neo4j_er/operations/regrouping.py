@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 
+from neo4j_er.operations import shelving
 from neo4j_er.operations.projecting import users_properties
 from neo4j_er.operations.workspace import Edit
 from neo4j_er.store import edges, entities, families, mentions, pairs
@@ -79,6 +80,9 @@ def regroup(
     roots = {id: plan.root(family, id) for id in family}
     retired = [id for id, relative in family.items() if relative.root == id != roots[id]]
     pending = retire(edit, retired)
+    # Which half a user's values go to is known only once both have their edges.
+    divided = edges.touching(edit.tx, members.keys() - retired)
+    shelving.discard(edit, [edge for edge in divided if shelving.homes_of(edge)])
     _write_nodes(edit, family, plan, roots)
     element = {id: relative.node.element for id, relative in family.items()}
     moved = [id for id, relative in family.items() if relative.root != roots[id]]
@@ -105,7 +109,7 @@ def retire(edit: Edit, ids: Iterable[str]) -> list[pairs.StoredPair]:
     edit.load(ids)
     for id in ids:
         edit.pool.remove(id)
-    edges.delete(edit.tx, [edge.element for edge in edges.touching(edit.tx, ids)])
+    shelving.discard(edit, edges.touching(edit.tx, ids))
     ours = [pair for pair in pairs.touching(edit.tx, ids) if not pair.is_answer]
     pairs.delete(edit.tx, ours)
     return [pair for pair in ours if pair.status == "pending"]

@@ -1,4 +1,4 @@
-"""Derived edges, and the assertions behind them."""
+"""Derived edges, the assertions behind them, and the shelved edges that hold what users set on them."""
 
 from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
@@ -8,6 +8,9 @@ import msgspec
 from neo4j_er.store.transaction import Row, Transaction
 
 Triple = tuple[str, str, str]  # start entity, folded predicate, end entity
+Ends = tuple[str, str]
+
+_FIXED = ["support", "confidence", "weight", "first_seen", "last_seen"]
 
 
 class Assertion(NamedTuple):
@@ -23,6 +26,15 @@ class StoredEdge(NamedTuple):
     triple: Triple
     element: str
     summary: str
+    homes: str | None  # JSON: the ends that each of a user's properties was set between
+    properties: dict[str, Any]  # without the fixed ones and the bookkeeping
+
+
+class ShelvedEdge(NamedTuple):
+    triple: Triple
+    element: str
+    home: Ends
+    properties: dict[str, Any]
 
 
 def assertions(tx: Transaction, entities: Collection[str]) -> list[Assertion]:
@@ -31,18 +43,25 @@ def assertions(tx: Transaction, entities: Collection[str]) -> list[Assertion]:
 
 
 def touching(tx: Transaction, entities: Collection[str]) -> list[StoredEdge]:
-    return [_edge(row) for row in tx.rows("edges/touching", ids=list(entities))] if entities else []
+    rows = tx.rows("edges/touching", ids=list(entities), fixed=_FIXED) if entities else ()
+    return [_edge(row) for row in rows]
 
 
-def between(tx: Transaction, pairs: Collection[tuple[str, str]]) -> list[StoredEdge]:
-    """Those from the first of each pair to the second."""
-    return [_edge(row) for row in tx.rows("edges/between", pairs=list(pairs))] if pairs else []
+def between(tx: Transaction, pairs: Collection[Ends]) -> tuple[list[StoredEdge], set[str]]:
+    """Those from the first of each pair to the second, and the firsts that also have a shelved edge there."""
+    rows = tx.rows("edges/between", pairs=list(pairs), fixed=_FIXED) if pairs else ()
+    return [_edge(row) for row in rows if row[1]], {row[0] for row in rows if not row[1]}
 
 
-def predicates(tx: Transaction, pairs: Collection[tuple[str, str]]) -> dict[tuple[str, str], list[str]]:
+def shelved(tx: Transaction, entities: Collection[str]) -> list[ShelvedEdge]:
+    rows = tx.rows("edges/shelved", ids=list(entities)) if entities else ()
+    return [ShelvedEdge((r[0], r[1], r[2]), r[3], (r[4], r[5]), dict(r[6])) for r in rows]
+
+
+def predicates(tx: Transaction, pairs: Collection[Ends]) -> dict[Ends, list[str]]:
     """The predicates between each pair that has any, either way. A pair has its smaller id first."""
-    found: dict[tuple[str, str], list[str]] = {}
-    for (a, predicate, b), _, _ in between(tx, [*pairs, *((b, a) for a, b in pairs)]):
+    found: dict[Ends, list[str]] = {}
+    for (a, predicate, b), *_ in between(tx, [*pairs, *((b, a) for a, b in pairs)])[0]:
         found.setdefault((min(a, b), max(a, b)), []).append(predicate)
     return found
 
@@ -67,6 +86,20 @@ def update(tx: Transaction, rows: Sequence[tuple[str, dict[str, Any], int, int]]
         tx.write("edges/update", rows=rows)
 
 
+def set_properties(tx: Transaction, rows: Sequence[tuple[str, dict[str, Any]]]) -> None:
+    if rows:
+        tx.write("edges/set", rows=rows)
+
+
+def shelve(tx: Transaction, shelves: Sequence[tuple[Triple, Ends, dict[str, Any]]]) -> None:
+    rows = [
+        (start, end, values | {"er_shelved": predicate, "er_start": home[0], "er_end": home[1]})
+        for (start, predicate, end), home, values in shelves
+    ]
+    if rows:
+        tx.write("edges/shelve", rows=rows)
+
+
 def delete(tx: Transaction, elements: Sequence[str]) -> None:
     if elements:
         tx.write("edges/delete", elements=elements)
@@ -78,4 +111,4 @@ def _assertion(row: Row) -> Assertion:
 
 
 def _edge(row: Row) -> StoredEdge:
-    return StoredEdge((row[0], row[1], row[2]), row[3], row[4])
+    return StoredEdge((row[0], row[1], row[2]), row[3], row[4], row[5], dict(row[6]))

@@ -1,0 +1,5 @@
+CYPHER 5
+// Each row is [element id, properties], for a derived or a shelved edge.
+UNWIND $rows AS row
+MATCH ()-[r]->() WHERE elementId(r) = row[0]
+SET r += row[1]
