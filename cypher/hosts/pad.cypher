@@ -10,5 +10,7 @@ WITH s, mentions, COLLECT {
   UNWIND [e] + [(e)<-[:MERGED_INTO]-(t) WHERE t.er_id IS NOT NULL | t] AS n
   RETURN n
 } AS entities
-FOREACH (n IN [n IN [s] + mentions + entities WHERE n[$property] IS NULL] |
-  SET n[$property] = n.er_id, n.er_padded = n.er_id)
+// In a FOREACH, Neo4j would read the first node's er_id for all.
+UNWIND [s] + mentions + entities AS n
+WITH n WHERE n[$property] IS NULL
+SET n[$property] = n.er_id, n.er_padded = n.er_id
