@@ -4,14 +4,14 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 from functools import partial
 
-from neo4j_er.identity.decisions import Detach, Match, Pair, Round, pair_of
-from neo4j_er.operations import cutting, merging, queueing, review, revisiting
+from neo4j_er.identity.decisions import Detach, Match, Merge, Pair, Round, pair_of
+from neo4j_er.operations import detaching, merging, queueing, review, revisiting
+from neo4j_er.operations.constraints import Guard
 from neo4j_er.operations.preparing import now
 from neo4j_er.operations.tenant import Tenant
 from neo4j_er.operations.workspace import Edit
 from neo4j_er.results import Answers, Change, Run
-from neo4j_er.store import entities, records
-from neo4j_er.store.records import Record
+from neo4j_er.store import entities
 
 _PAGE = 400
 # A dry run is rolled back, so a page sees what earlier ones did only if they share a transaction.
@@ -27,7 +27,9 @@ class _Progress:
     """What some pages of a run did, and where the next one starts."""
 
     run: Run
+    guard: Guard
     after: str | None  # None once no page is left
+    end: str = ""  # entities from this id on were made after the run began
     queue: dict[Pair, Change | None] = field(default_factory=dict)  # None: taken off it again
 
     @property
@@ -64,30 +66,32 @@ class _Progress:
 
 def dream(tenant: Tenant, dry_run: bool, everything: bool) -> Run:
     """A dry run does the same work and rolls it back."""
-    total = _Progress(Run(id=tenant.ids.at("d", now()), dry_run=dry_run), tenant.ids.prefix("e"))
-    while not dry_run and total.answered(tenant.write(review.apply_statuses)):
+    guard = Guard(tenant)
+    total = _Progress(Run(id=tenant.ids.at("d", now()), dry_run=dry_run), guard, tenant.ids.prefix("e"))
+    while not dry_run and total.answered(guard.write(partial(review.apply_statuses, guard=guard))):
         pass
     # Entities made after this moment are for the next run, or a busy tenant's would never end.
-    end = tenant.write(lambda edit: edit.new_id("e"), commit=False)
+    total.end = tenant.write(lambda edit: edit.new_id("e"), commit=False)
     # A merge shifts what is rare for entities that a sweep has passed, so a full run repeats until quiet.
     for _ in range(_MOST_SWEEPS if everything and not dry_run else 1):
         total.after, total.run.visited, before = tenant.ids.prefix("e"), 0, total.changes
         while total.after:
-            work = partial(_pages, total=total, end=end, everything=everything)
-            total.add(tenant.write(work, commit=not dry_run))
+            work = partial(_pages, total=total, everything=everything)
+            total.add(guard.write(work, commit=not dry_run))
         if total.changes == before:
             break
     return total.result()
 
 
-def _pages(edit: Edit, total: _Progress, end: str, everything: bool) -> _Progress:
+def _pages(edit: Edit, total: _Progress, everything: bool) -> _Progress:
     """One transaction's share of the run."""
-    part, dry_run = _Progress(Run(id=total.run.id), total.after), total.run.dry_run
+    end, dry_run = total.end, total.run.dry_run
+    part = _Progress(Run(id=total.run.id), total.guard, total.after, end)
     if total.after == edit.tx.ids.prefix("e"):
         due = edit.pool.size if everything else len(entities.marked(edit.tx, total.after, end, 20 * _PAGE))
         if due >= _PAGE:
             edit.expect(due)
-        while dry_run and part.answered(review.apply_statuses(edit)):
+        while dry_run and part.answered(review.apply_statuses(edit, part.guard)):
             pass
     for _ in range(_DRY_PAGES if dry_run else 1):
         if part.after is None:
@@ -119,12 +123,32 @@ def _apply(edit: Edit, found: Round, part: _Progress) -> set[str]:
     part.queue |= dict.fromkeys(found.unqueue)
     part.run.unqueued += len(found.unqueue)
     _enqueue(edit, found.queue, part)
-    names = names_of(edit, {id for merge in found.merges for id in merge.pair})
-    events = merging.events_for(edit, found.merges, _ACTOR, part.run.id)
-    merging.merge(edit, events)
-    part.run.merged += [change(names, e.left, str(e.right), e.score, e.id) for e in events]
-    survivors = {str(event.right): event.left for event in events}
-    return {*survivors.values(), *_detach(edit, found.detachments, survivors, part)}
+    survivors = _merge(edit, found.merges, part)
+    # The two of a refused merge are weighed again too, as it kept them from any other.
+    remaining = {id for merge in found.merges for id in merge.pair} - survivors.keys()
+    return remaining | _detach(edit, found.detachments, survivors, part)
+
+
+def _merge(edit: Edit, merges: list[Merge], part: _Progress) -> dict[str, str]:
+    """Gives the survivor of each absorbed entity. A merge that a constraint forbids waits for review."""
+    survivors: dict[str, str] = {}
+
+    def run(some: list[Merge]) -> None:
+        names = names_of(edit, {id for merge in some for id in merge.pair})
+        events = merging.events_for(edit, some, _ACTOR, part.run.id)
+        merging.merge(edit, events)
+        part.run.merged += [change(names, e.left, str(e.right), e.score, e.id) for e in events]
+        survivors.update({str(event.right): event.left for event in events})
+
+    def key(merge: Merge) -> tuple[str, ...]:
+        """An entity that this transaction made has another id in each attempt."""
+        return tuple(id for id in merge.pair if id < part.end)
+
+    for ((a, b), match), reason in part.guard.batch(merges, key, run):
+        revisiting.hold(edit, [(id, f"{part.run.id}/{a}/{b}") for id in (a, b)])
+        _enqueue(edit, {(a, b): match}, part)
+        part.run.refused.append(f"merge {a} {b}: {reason}")
+    return survivors
 
 
 def _enqueue(edit: Edit, matches: dict[Pair, Match], part: _Progress) -> None:
@@ -133,28 +157,20 @@ def _enqueue(edit: Edit, matches: dict[Pair, Match], part: _Progress) -> None:
     part.queue |= {(a, b): change(names, b, a, matches[a, b].confidence) for a, b in queued}
 
 
-def _detach(edit: Edit, detachments: Collection[Detach], merged: dict[str, str], part: _Progress) -> set[str]:
-    cuts = cutting.begin(edit, [detach.entity for detach in detachments])
-    for detach in detachments:
-        cutting.take(edit, cuts[detach.entity], detach.mentions)
-    cutting.apply(edit, list(cuts.values()), _ACTOR)
-    events, doubts, holds = [], {}, []
-    for detach in detachments:
-        target = cuts[detach.entity].target
-        event = Record(
-            id=edit.new_id("r"), kind="split", left=detach.entity, right=target, actor=_ACTOR, run=part.run.id
-        )
-        events.append(event)
-        for doubt in detach.doubts:
-            rival = merged.get(doubt.entity, doubt.entity)
-            doubts[pair_of(target, rival)] = doubt
-            holds += [(id, f"{event.id}/{rival}") for id in (target, rival)]
-    records.save(edit.tx, events)
-    revisiting.hold(edit, holds)
-    _enqueue(edit, doubts, part)
-    changed = {id for event in events for id in (event.left, str(event.right))}
-    names = names_of(edit, changed)
-    part.run.detached += [change(names, e.left, str(e.right), None, e.id) for e in events]
+def _detach(edit: Edit, detachments: list[Detach], merged: dict[str, str], part: _Progress) -> set[str]:
+    changed: set[str] = set()
+
+    def run(some: list[Detach]) -> None:
+        events, doubts = detaching.detach(edit, some, merged, _ACTOR, part.run.id)
+        _enqueue(edit, doubts, part)
+        changed.update(ids := {id for event in events for id in (event.left, str(event.right))})
+        names = names_of(edit, ids)
+        part.run.detached += [change(names, e.left, str(e.right), None, e.id) for e in events]
+
+    for detach, reason in part.guard.batch(detachments, lambda each: each.mentions[0], run):
+        revisiting.hold(edit, [(detach.entity, revisiting.PINNED)])
+        part.run.refused.append(f"split {detach.entity}: {reason}")
+        changed.add(detach.entity)
     return changed
 
 

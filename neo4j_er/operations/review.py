@@ -9,6 +9,7 @@ from neo4j_er.identity.decisions import Match, Merge, Pair, pair_of
 from neo4j_er.ids import time_of
 from neo4j_er.operations import merging, reasons, revisiting, split, verdicts
 from neo4j_er.operations.arguments import check_signature, list_argument, text_argument
+from neo4j_er.operations.constraints import Guard
 from neo4j_er.operations.tenant import Tenant
 from neo4j_er.operations.workspace import Edit
 from neo4j_er.results import Answers, MergeEvent, Verdict
@@ -73,24 +74,24 @@ def answer_all(
 ) -> Answers:
     check_signature(actor, note)
     given = [_Answer(*_answer_argument(each), actor, note) for each in list_argument("answers", answers)]
-    total = Answers()
+    total, guard = Answers(), Guard(tenant)
     # Rejections come first, so that no chain of acceptances can bridge one.
     given.sort(key=lambda each: each.same)
     for start in range(0, len(given), ANSWERS_AT_ONCE):
-        outcome = tenant.write(partial(_give_all, answers=given[start : start + ANSWERS_AT_ONCE]))
+        outcome = guard.write(partial(_give_all, guard=guard, answers=given[start : start + ANSWERS_AT_ONCE]))
         total.verdicts += outcome.verdicts
         total.refused += outcome.refused
     return total
 
 
-def apply_statuses(edit: Edit) -> Answers:
+def apply_statuses(edit: Edit, guard: Guard) -> Answers:
     """Makes verdicts of some statuses that reviewers set in Cypher. A refused one leaves the queue too."""
     answers = [
         _Answer(edge.start, edge.end, edge.status == "accepted", actor or "cypher", note, edge=edge)
         for edge, actor, note in pairs.answered(edit.tx, ANSWERS_AT_ONCE)
     ]
     pairs.delete(edit.tx, [each.edge for each in answers if each.edge])
-    outcome = _give_all(edit, answers)
+    outcome = _give_all(edit, guard, answers)
     # A refused answer may have been written on the edge that shows a rejection.
     followed = entities.follow(edit.tx, {each.a for each in answers})
     verdicts.show_rejections(edit, {entity for entity, _, _ in followed.values()})
@@ -125,11 +126,12 @@ def _answer_argument(given: object) -> tuple[str, str, bool]:
     return text_argument("An entity id", given[0]), text_argument("An entity id", given[1]), given[2]
 
 
-def _give_all(edit: Edit, answers: Sequence[_Answer]) -> Answers:
+def _give_all(edit: Edit, guard: Guard, answers: Sequence[_Answer]) -> Answers:
     outcome = Answers()
     for each in answers:
         try:
-            outcome.verdicts.append(_give(edit, each))
+            with guard.step((each.a, each.b, each.same)):
+                outcome.verdicts.append(_give(edit, each))
         except (Conflict, NotFound, InputError) as error:
             verb = "accept" if each.same else "reject"
             outcome.refused.append(f"{verb} {quoted(each.a)} {quoted(each.b)}: {error}")

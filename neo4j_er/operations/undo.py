@@ -7,6 +7,7 @@ from neo4j_er.errors import Conflict, NotFound, quoted
 from neo4j_er.identity.decisions import Match, pair_of
 from neo4j_er.operations import cutting, merging, queueing, reasons, revisiting
 from neo4j_er.operations.arguments import text_argument
+from neo4j_er.operations.constraints import Guard
 from neo4j_er.operations.dream import change, names_of
 from neo4j_er.operations.split import plan_unmerge
 from neo4j_er.operations.tenant import Tenant
@@ -26,9 +27,9 @@ def undo(tenant: Tenant, run_id: str) -> Run:
             f"Tenant {quoted(tenant.name)} has no run {quoted(run_id)}. `history` shows their ids."
         )
     ids = _steps(tenant.read(lambda view: records.of_run(view.tx, run_id)))[::-1]
-    run = Run(id=run_id)
+    run, guard = Run(id=run_id), Guard(tenant)
     for start in range(0, len(ids), _AT_ONCE):
-        part = tenant.write(partial(_undo, run_id=run_id, ids=ids[start : start + _AT_ONCE]))
+        part = guard.write(partial(_undo, guard=guard, run_id=run_id, ids=ids[start : start + _AT_ONCE]))
         run.merged += part.merged
         run.detached += part.detached
         run.refused += part.refused
@@ -46,14 +47,15 @@ def _steps(events: Sequence[Record]) -> list[str]:
     return steps
 
 
-def _undo(edit: Edit, run_id: str, ids: Sequence[str]) -> Run:
+def _undo(edit: Edit, guard: Guard, run_id: str, ids: Sequence[str]) -> Run:
     part = Run(id=run_id)
     for id in ids:
         # Read one at a time, as undoing one step may undo another.
         for event in records.read(edit.tx, [id]):
             try:
                 if not event.undone:
-                    (_unmerge if event.kind == "merge" else _reattach)(edit, event, part)
+                    with guard.step(id):
+                        (_unmerge if event.kind == "merge" else _reattach)(edit, event, part)
             except (Conflict, NotFound) as error:
                 part.refused.append(f"{event.kind} {event.id} stays: {error}")
     return part

@@ -20,6 +20,10 @@ from neo4j_er.errors import DatabaseError
 _ERASED = "Neo.ClientError.Statement.EntityNotFound"
 
 
+class ConstraintViolation(DatabaseError):
+    """A constraint, as a rule one of the user's own, forbids a write."""
+
+
 def first_cause(error: Neo4jError | DriverError) -> Neo4jError | DriverError:
     """The driver sometimes reports a query's failure only as that of its result."""
     cause = error.__cause__
@@ -32,6 +36,10 @@ def first_cause(error: Neo4jError | DriverError) -> Neo4jError | DriverError:
 
 def is_lost_connection(error: Exception) -> bool:
     return isinstance(error, ServiceUnavailable | SessionExpired)
+
+
+def is_violation(error: Exception) -> bool:
+    return isinstance(error, Neo4jError | DriverError) and isinstance(first_cause(error), ConstraintError)
 
 
 def is_lost_race(error: Exception) -> bool:
@@ -49,13 +57,16 @@ def is_transient(error: Neo4jError | DriverError) -> bool:
 def translated(server: str = "Neo4j") -> Iterator[None]:
     try:
         yield
-    except AuthError as error:
-        raise DatabaseError(
-            f"{server} refused the login. Check NEO4J_USERNAME and NEO4J_PASSWORD."
-        ) from error
-    except Neo4jError as error:
-        raise DatabaseError(f"{server} answered {error.code}: {error.message}") from error
-    except DriverError as error:
-        cause = first_cause(error)
-        problem = "is unreachable" if is_lost_connection(cause) else "cannot be used"
-        raise DatabaseError(f"{server} {problem}: {str(cause).partition(chr(10))[0]}") from error
+    except (Neo4jError, DriverError) as error:
+        raise _ours(first_cause(error), server) from error
+
+
+def _ours(error: Neo4jError | DriverError, server: str) -> DatabaseError:
+    if isinstance(error, AuthError):
+        return DatabaseError(f"{server} refused the login. Check NEO4J_USERNAME and NEO4J_PASSWORD.")
+    if isinstance(error, ConstraintError):
+        return ConstraintViolation(f"A constraint forbids it ({error.code}): {error.message}")
+    if isinstance(error, Neo4jError):
+        return DatabaseError(f"{server} answered {error.code}: {error.message}")
+    problem = "is unreachable" if is_lost_connection(error) else "cannot be used"
+    return DatabaseError(f"{server} {problem}: {str(error).partition(chr(10))[0]}")
