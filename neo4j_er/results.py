@@ -179,7 +179,8 @@ class Split:
     mentions: list[tuple[str, str]]
     verdict: str
     revoked: list[str]
-    tied: int  # later mentions that match both halves: they stay, for `dream` to queue
+    queued: int  # later mentions that match both halves, and now wait for review apart from either
+    tied: int  # those that match both and stayed
     preview: list[EntityDetails] = field(default_factory=list)  # of a dry run: `kept`, then `entity`
 
 

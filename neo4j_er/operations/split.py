@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from neo4j_er.errors import Conflict, InputError, NotFound, quoted
-from neo4j_er.operations import cutting, revisiting, unmerging, verdicts
+from neo4j_er.operations import cutting, detaching, queueing, revisiting, unmerging, verdicts
 from neo4j_er.operations.arguments import check_signature, list_argument, mention_argument, text_argument
 from neo4j_er.operations.cutting import Cut
 from neo4j_er.operations.show import details
@@ -136,6 +136,7 @@ def _finish(edit: Edit, cut: Cut, taken: str, actor: str, note: str | None) -> S
     )
     records.save(edit.tx, [event, verdict])
     verdicts.show_rejections(edit, halves)
+    queued = _queue_ties(edit, cut, actor)
     revisiting.reweigh(edit, halves)
     return Split(
         id=event.id,
@@ -144,5 +145,22 @@ def _finish(edit: Edit, cut: Cut, taken: str, actor: str, note: str | None) -> S
         mentions=[(m.reading.source, m.reading.mention) for m in halves[taken]],
         verdict=verdict.id,
         revoked=revoked,
-        tied=len(cut.tied),
+        queued=queued,
+        tied=len(cut.tied) - queued,
     )
+
+
+def _queue_ties(edit: Edit, cut: Cut, actor: str) -> int:
+    """Puts tied mentions to review, and gives how many.
+
+    The rule is that of `dream`, which leaves them in a large entity: there most of its mentions may tie.
+    """
+    waiting = set(cut.tied)
+    while waiting:
+        found = revisiting.weigh(edit, [cut.kept]).detachments
+        if not (leaving := [each for each in found if waiting.issuperset(each.mentions)]):
+            break
+        _, doubts = detaching.detach(edit, leaving, {}, actor)
+        queueing.enqueue(edit, doubts)
+        waiting.difference_update(*(each.mentions for each in leaving))
+    return len(cut.tied) - len(waiting)

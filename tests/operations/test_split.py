@@ -110,11 +110,20 @@ def test_a_tie_is_put_to_review(plain, wary):
     a, b = ingest(wary, *map(document, "ab", [person("Odile Farrant")] * 2))
     event = plain.merge(a, b)
     assert ingest(plain, document("later", person("Odile Farrant"))) == [a]
-    assert plain.split(event.id).tied == 1
-    plain.dream()
+    done = plain.split(event.id)
+    assert (done.queued, done.tied) == (1, 0)
     (tied,) = ingest(plain, document("later", person("Odile Farrant")))
     assert queue(plain) == {frozenset((tied, a)), frozenset((tied, b))}
+    assert plain.dream().merged == []
+    plain.accept(tied, b)
+    assert (sources_of(plain, b), queue(plain)) == (["b", "later"], set())
     assert_sound(plain)
+
+
+def test_ties_stay_in_a_large_entity(plain):
+    a, *_ = ingest(plain, *(document(f"d{number}", keyed("Brelix")) for number in range(600)))
+    done = plain.split(joined(plain, "d1"))
+    assert (done.queued, done.tied, plain.show(a).mention_count) == (0, 598, 599)
 
 
 def test_a_join_is_undone_with_what_followed_it(plain):
