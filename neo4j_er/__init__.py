@@ -9,10 +9,13 @@ from neo4j_er.errors import (
     DatabaseError,
     EmbedderError,
     Error,
+    ExtractionError,
     IngestError,
     InputError,
     LockTimeout,
+    MissingExtra,
     NotFound,
+    ServerError,
 )
 
 if TYPE_CHECKING:
@@ -36,13 +39,16 @@ __all__ = [
     "EmbedderError",
     "Entity",
     "Error",
+    "ExtractionError",
     "IngestError",
     "InputError",
     "LockTimeout",
     "Mention",
+    "MissingExtra",
     "NotFound",
     "Relation",
     "Resolver",
+    "ServerError",
     "deduplicate",
     "read_documents",
 ]

@@ -1,6 +1,9 @@
 """The exception family. Every message names the value, where it came from and the remedy."""
 
-from collections.abc import Sequence
+import shlex
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -20,6 +23,10 @@ class InputError(Error, ValueError):
 
 class ConfigError(Error, ValueError):
     """The config is invalid, or differs from the one that shaped the tenant's data."""
+
+
+class MissingExtra(Error, ModuleNotFoundError):
+    """A feature's optional dependencies are not installed. The message has the command that installs them."""
 
 
 class EmbedderError(Error):
@@ -74,4 +81,25 @@ def quoted(value: object) -> str:
 
 def missing_extra(feature: str, extra: str) -> str:
     """The message for a feature whose optional dependencies are not installed."""
-    return f"{feature} needs the `{extra}` extra. In a checkout of neo4j_er, run: pip install '.[{extra}]'"
+    return f"{feature} needs the `{extra}` extra. Run:\n  {_install_command(extra)}"
+
+
+@contextmanager
+def needs_extra(feature: str, extra: str) -> Iterator[None]:
+    """Goes around the imports of an extra's libraries."""
+    try:
+        yield
+    except ImportError as error:
+        raise MissingExtra(missing_extra(feature, extra)) from error
+
+
+def _install_command(extra: str) -> str:
+    """It names this interpreter and this version, so it adds to this installation and fetches no other."""
+    from importlib.metadata import distributions
+
+    for installed in distributions(name="neo4j-er"):
+        wanted = f"neo4j-er[{extra}]=={installed.version}"
+        if (installed.read_text("INSTALLER") or "").strip() == "uv":  # Its environments have no pip.
+            return shlex.join(["uv", "pip", "install", "--python", sys.executable, wanted])
+        return shlex.join([sys.executable, "-m", "pip", "install", wanted])
+    return shlex.join([sys.executable, "-m", "pip", "install", f".[{extra}]"]) + "  # in the checkout"

@@ -5,7 +5,6 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from neo4j_er.cli.options import Options
-from neo4j_er.errors import Error, missing_extra
 
 
 def mcp(
@@ -22,10 +21,7 @@ def mcp(
         config: A TOML config; by default, the tenant's own.
         preset: A preset, under whatever --config sets.
     """
-    try:
-        from neo4j_er.integrations.mcp import memory_server
-    except ImportError as error:
-        raise Error(missing_extra("The MCP server", "mcp")) from error
+    from neo4j_er.integrations.mcp import memory_server
 
     with Options(tenant=tenant, config=config, preset=preset).connect() as er:
         memory_server(er, actor).run()

@@ -5,7 +5,6 @@ import sys
 from neo4j_er.cli.options import DEFAULTS, Actor, Options
 from neo4j_er.cli.output import print_json, print_text
 from neo4j_er.cli.terminal import warn
-from neo4j_er.errors import Error, missing_extra
 
 
 def review(*, port: int = 0, open: bool = False, actor: Actor = None, options: Options = DEFAULTS) -> None:
@@ -17,10 +16,7 @@ def review(*, port: int = 0, open: bool = False, actor: Actor = None, options: O
     """
     import webbrowser
 
-    try:
-        from neo4j_er.web import ReviewServer
-    except ImportError as error:
-        raise Error(missing_extra("The review page", "web")) from error
+    from neo4j_er.web import ReviewServer
 
     with options.connect() as er:
         waiting = er.stats().pending

@@ -7,12 +7,13 @@ import msgspec
 
 from neo4j_er.config.files import DATA
 from neo4j_er.documents import MAX_NAME, Mention, Relation
-from neo4j_er.errors import ExtractionError, missing_extra, quoted
+from neo4j_er.errors import ExtractionError, needs_extra, quoted
 from neo4j_er.extraction.protocol import Extraction, Wanted
 from neo4j_er.extraction.sentences import context_at, find_name
 
 # Not OPENAI_API_KEY, which must not go to whatever endpoint is named.
 API_KEY_VARIABLE = "NEO4J_ER_LLM_API_KEY"
+_HEADERS_SENT = ("accept", "authorization", "content-type", "user-agent")
 _CHARACTERS_A_FINDING = 10
 
 
@@ -40,14 +41,16 @@ class LLMExtractor:
     """
 
     def __init__(self, url: str, model: str, api_key: str | None = None, timeout: float = 120) -> None:
-        try:
-            from openai import OpenAI
-        except ImportError as error:
-            raise ExtractionError(missing_extra("Extraction with a language model", "llm")) from error
+        with needs_extra("Extraction with a language model", "llm"):
+            from openai import Omit, OpenAI
         if not url.startswith(("http://", "https://")):
             raise ExtractionError("the endpoint's URL must start with http:// or https://")
         key = api_key or os.environ.get(API_KEY_VARIABLE) or "none"
         self._client = OpenAI(base_url=url, api_key=key, timeout=timeout)
+        # The library adds headers from OPENAI_* variables, which are meant for another endpoint.
+        self._headers: dict[str, Any] = {
+            name: Omit() for name in self._client.default_headers if name.lower() not in _HEADERS_SENT
+        } | {"Authorization": f"Bearer {key}"}
         self._model = model
         self._prompt = (DATA / "extraction" / "prompt.txt").read_text("utf-8")
 
@@ -76,6 +79,7 @@ class LLMExtractor:
                     "type": "json_schema",
                     "json_schema": {"name": "extraction", "strict": True, "schema": schema},
                 },
+                extra_headers=self._headers,
             )
             return str(completion.choices[0].message.content or "")
         except OpenAIError as error:

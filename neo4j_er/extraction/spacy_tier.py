@@ -1,5 +1,7 @@
 """The cheapest tier: a spaCy pipeline, which knows a fixed set of types."""
 
+import shlex
+import sys
 import tomllib
 from collections.abc import Iterator
 from itertools import groupby
@@ -8,7 +10,7 @@ from typing import Any
 from neo4j_er.config import Config
 from neo4j_er.config.files import DATA
 from neo4j_er.documents import MAX_NAME, Mention
-from neo4j_er.errors import ExtractionError, missing_extra, quoted
+from neo4j_er.errors import ExtractionError, needs_extra, quoted
 from neo4j_er.extraction.protocol import Extraction, Wanted
 from neo4j_er.extraction.sentences import context_at
 
@@ -21,15 +23,14 @@ class SpacyExtractor:
     """`model` is an installed pipeline's name, or a folder."""
 
     def __init__(self, model: str = SPACY_MODEL) -> None:
-        try:
+        with needs_extra("Extraction with spaCy", "spacy"):
             import spacy
-        except ImportError as error:
-            raise ExtractionError(missing_extra("Extraction with spaCy", "spacy")) from error
         try:
             self._pipeline = spacy.load(model, exclude=["parser", "lemmatizer"])
         except (OSError, ValueError) as error:
             raise ExtractionError(
-                f"spaCy cannot load {quoted(model)}. Install it with `python -m spacy download NAME`"
+                f"spaCy cannot load {quoted(model)}. If it is a published pipeline, run:\n"
+                f"  {shlex.join([sys.executable, '-m', 'spacy', 'download', model])}"
             ) from error
         known = tomllib.loads((DATA / "extraction" / "spacy_labels.toml").read_text("utf-8"))
         labels = self._pipeline.pipe_labels.get("ner", ())

@@ -5,15 +5,16 @@ from collections.abc import Callable, Sequence
 from functools import wraps
 from typing import Any
 
-from mcp.server import MCPServer
-from mcp.server.mcpserver.exceptions import ToolError
-from mcp.types import ToolAnnotations
-
 from neo4j_er.documents import Document
-from neo4j_er.errors import Error, IngestError
+from neo4j_er.errors import Error, IngestError, needs_extra
 from neo4j_er.ids import Ids
 from neo4j_er.resolver import Resolver
 from neo4j_er.results import Entity
+
+with needs_extra("The MCP server", "mcp"):
+    from mcp.server import MCPServer
+    from mcp.server.mcpserver.exceptions import ToolError
+    from mcp.types import ToolAnnotations
 
 _INSTRUCTIONS = (
     "A long-term memory of people, organisations and other things. Store what you learn with `remember`, and "

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
-from neo4j_er.errors import ServerError, missing_extra, quoted
+from neo4j_er.errors import MissingExtra, ServerError, missing_extra, quoted
 from neo4j_er.local.folder import Folder, Launch
 from neo4j_er.local.jars import LATEST, LTS
 from neo4j_er.local.password import read_password
@@ -55,7 +55,7 @@ class LocalServer:
 
     def __init__(self, home: Path | None = None, version: str = LATEST, java: Path | None = None) -> None:
         if not all(map(find_spec, _EXTRA_MODULES)):
-            raise ServerError(missing_extra("With no NEO4J_URI set, the local server", "local"))
+            raise MissingExtra(missing_extra("With no NEO4J_URI set, the local server", "local"))
         if version not in (LATEST, LTS):
             raise ServerError(f"The local server can be Neo4j {LATEST} or {LTS}, not {quoted(version)}.")
         chosen = home or os.environ.get("NEO4J_ER_HOME") or user_data_path("neo4j-er", appauthor=False)

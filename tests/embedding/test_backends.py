@@ -82,7 +82,7 @@ def test_an_unknown_backend_or_model_is_an_error():
 def test_without_the_extra_the_message_says_what_to_install():
     hide = "import sys; sys.modules['sentence_transformers'] = None; "
     _, _, stderr = python(hide + encoding("sentence-transformers", TORCH_MODEL))
-    assert "pip install '.[sentence-transformers]'" in stderr
+    assert "[sentence-transformers]" in stderr
 
 
 @pytest.mark.extras

@@ -1,5 +1,4 @@
 import re
-import sys
 
 import pytest
 from hypothesis import given, settings
@@ -7,8 +6,8 @@ from hypothesis import strategies as st
 
 from neo4j_er.config import Config
 from neo4j_er.documents import Mention, Relation
-from neo4j_er.errors import ExtractionError, InputError
-from neo4j_er.extraction import Extraction, GlinerExtractor, LLMExtractor, SpacyExtractor, Wanted, extract
+from neo4j_er.errors import InputError
+from neo4j_er.extraction import Extraction, Wanted, extract
 from neo4j_er.extraction.chunking import chunks
 from neo4j_er.extraction.sentences import context_at, sentences
 
@@ -93,17 +92,3 @@ def test_repeats_fold_to_the_surest_type_and_dangling_relations_go():
 def test_a_tiny_chunk_size_is_refused():
     with pytest.raises(InputError, match="chunk_size"):
         list(extract("Text", "a", Capitals(), chunk_size=0))
-
-
-@pytest.mark.parametrize(
-    ("module", "make", "extra"),
-    [
-        ("spacy", SpacyExtractor, "spacy"),
-        ("gliner", GlinerExtractor, "gliner"),
-        ("openai", lambda: LLMExtractor("", "any"), "llm"),
-    ],
-)
-def test_a_missing_extra_is_named(monkeypatch, module, make, extra):
-    monkeypatch.setitem(sys.modules, module, None)
-    with pytest.raises(ExtractionError, match=f"the `{extra}` extra"):
-        make()

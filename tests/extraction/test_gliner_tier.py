@@ -4,6 +4,7 @@ import pytest
 
 from neo4j_er.errors import ExtractionError
 from neo4j_er.extraction import GlinerExtractor, Wanted
+from neo4j_er.extraction.chunking import CHUNK_SIZE
 
 pytestmark = pytest.mark.extras
 WORDS = ["Maria", "Okoro", "takes", "Zentavir", "."]
@@ -45,6 +46,13 @@ def test_spans_become_mentions_of_the_wanted_types(folder):
     ]
     assert all(m.confidence > 0.7 and m.context == "Maria Okoro takes Zentavir." for m in found.mentions)
     assert found.unable == Wanted((), ("TAKES",))
+
+
+def test_words_past_the_models_limit_are_read(folder):
+    text = "1, " * 250 + "\n\n" + "2; " * 130 + "\n\nMaria Okoro takes Zentavir."
+    assert len(text) <= CHUNK_SIZE
+    found = GlinerExtractor(folder, threshold=0).extract(text, Wanted(("Person", "PrescriptionDrug")))
+    assert any("Zentavir" in mention.name for mention in found.mentions)
 
 
 def test_a_folder_without_a_model_is_an_error(tmp_path):

@@ -84,6 +84,17 @@ def test_the_ontology_is_sent_and_the_key_for_openai_is_not(serve, monkeypatch):
     assert fields["relations"]["items"]["properties"]["predicate"]["enum"] == ["TREATS"]
 
 
+@pytest.mark.parametrize("authorization", ["Authorization", "authorization"])
+def test_nothing_that_the_environment_holds_for_openai_is_sent(serve, monkeypatch, authorization):
+    sent = []
+    for name in ("API_KEY", "ADMIN_KEY", "ORG_ID", "PROJECT_ID"):
+        monkeypatch.setenv(f"OPENAI_{name}", "private")
+    monkeypatch.setenv("OPENAI_CUSTOM_HEADERS", f"X-Gateway-Key: private\n{authorization}: Bearer private")
+    url = serve(lambda _, headers: sent.append(str(headers)) or completion('{"mentions": []}'))
+    LLMExtractor(url, "any", api_key="ours").extract(TEXT, WANTED)
+    assert "private" not in sent[0] and "Bearer ours" in sent[0]
+
+
 @pytest.mark.parametrize(
     ("reply", "message"),
     [
