@@ -11,7 +11,7 @@ Weight = Annotated[float, Field(allow_inf_nan=False)]
 
 
 class MatchingSection(Section):
-    """Changes decisions from now on, but not the shape of what is stored."""
+    """All but `embed` change decisions from now on, and not the shape of what is stored."""
 
     join: Band
     review: Band

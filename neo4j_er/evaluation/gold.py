@@ -1,9 +1,10 @@
 """An outcome, measured against each mention's true entity."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from itertools import combinations
 from math import comb
+from typing import Literal
 
 from neo4j_er.evaluation.figures import evaluation, share
 from neo4j_er.evaluation.inputs import Corpus, Gold
@@ -21,6 +22,13 @@ def evaluate_gold(corpus: Corpus, outcome: Outcome) -> Evaluation:
     # A mention that was set aside is a piece of its own.
     found = {key: entity_of.get(key, key) for key in gold}
     true_entities = _pieces(gold, found)
+
+    def why_mixed(pieces: list[Piece]) -> str:
+        return f"{len(pieces)} things in one entity"
+
+    def why_apart(pieces: list[Piece]) -> str:
+        return outcome.why_apart(entity_of.get(pieces[0][0]), entity_of.get(pieces[1][0]))
+
     return evaluation(
         "b_cubed",
         len(gold),
@@ -29,7 +37,10 @@ def evaluate_gold(corpus: Corpus, outcome: Outcome) -> Evaluation:
         blocking_recall=_blocking_recall(true_entities, outcome),
         queue=len(outcome.pending),
         queue_true=share([same for _, same in labelled_queue(gold, outcome)]),
-        mistakes=[*_wrong_merges(_pieces(found, gold), names), *_misses(true_entities, names, outcome)],
+        mistakes=[
+            *_mistakes("wrong merge", _pieces(found, gold), names, why_mixed),
+            *_mistakes("missed", true_entities, names, why_apart),
+        ],
     )
 
 
@@ -61,37 +72,24 @@ def _blocking_recall(true_entities: list[list[Piece]], outcome: Outcome) -> floa
     return weighed / true if true else None
 
 
-def _wrong_merges(entities: Iterable[list[Piece]], names: Mapping[MentionKey, str]) -> Iterator[Mistake]:
-    for pieces in entities:
-        if len(pieces) > 1:
-            a, b = (_typical(piece, names) for piece in pieces[:2])
-            cause = f"{len(pieces)} things in one entity"
-            yield Mistake(
-                kind="wrong merge",
-                left=names[a],
-                right=names[b],
-                left_mention=a,
-                right_mention=b,
-                pairs=_across(pieces),
-                cause=cause,
-            )
-
-
-def _misses(
-    entities: Iterable[list[Piece]], names: Mapping[MentionKey, str], outcome: Outcome
+def _mistakes(
+    kind: Literal["wrong merge", "missed"],
+    groups: Iterable[list[Piece]],
+    names: Mapping[MentionKey, str],
+    cause: Callable[[list[Piece]], str],
 ) -> Iterator[Mistake]:
-    for pieces in entities:
+    """One for each group that is in several pieces, told by its two largest."""
+    for pieces in groups:
         if len(pieces) > 1:
             a, b = (_typical(piece, names) for piece in pieces[:2])
-            cause = outcome.why_apart(outcome.entity_of.get(a), outcome.entity_of.get(b))
             yield Mistake(
-                kind="missed",
+                kind=kind,
                 left=names[a],
                 right=names[b],
                 left_mention=a,
                 right_mention=b,
                 pairs=_across(pieces),
-                cause=cause,
+                cause=cause(pieces),
             )
 
 
