@@ -1,24 +1,23 @@
-"""`check`: invariants 1 to 5. It takes the lock a page at a time, so writers cause no false alarm."""
+"""`check`: invariants 1 to 5. What it finds, it confirms under the lock, so writers cause no false alarm."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
-from zlib import crc32
 
-from neo4j_er.documents import microseconds
 from neo4j_er.identity.decisions import pair_of
-from neo4j_er.operations import deriving, preparing, projecting
+from neo4j_er.operations import deriving, filing, preparing, projecting
 from neo4j_er.operations.tenant import Tenant
-from neo4j_er.operations.workspace import Edit, View
+from neo4j_er.operations.workspace import View
 from neo4j_er.projection import CORE_FIELDS, EdgeSummary, project
 from neo4j_er.results import CheckReport, Violation
-from neo4j_er.store import blocks, edges, entities, integrity, mentions, pairs, records, sources
+from neo4j_er.store import edges, entities, integrity, mentions, pairs, records, sources
 from neo4j_er.store.entities import Node
 from neo4j_er.store.integrity import Fault
 from neo4j_er.store.mentions import StoredMention
 
-_PAGE = 500
+_ENTITIES_AT_ONCE = 1_000
+_MENTIONS_AT_ONCE = 5_000
 _MOST_REPORTED = 100
 
 
@@ -44,11 +43,14 @@ class _Audit:
 
 
 def check(tenant: Tenant) -> CheckReport:
+    tenant.write(lambda _: None, commit=False)  # This refuses a tenant in the middle of a job.
     audit = _Audit(tenant.ids.prefix("e"))
     while audit.last:
-        audit.add(tenant.write(partial(_entity_page, after=audit.last), commit=False))
+        look = partial(_entity_page, after=audit.last)
+        page = tenant.read(look)
+        audit.add(tenant.write(look, commit=False) if page.faults else page)
     faults = audit.faults
-    filed, tokens = tenant.read(_filed)
+    filed, tokens = tenant.read(lambda view: (filing.filed_sum(view), set(view.state.tokens[-1:])))
     # The two sums are comparable only if nobody wrote meanwhile.
     if len(audit.tokens | tokens) == 1 and filed != audit.keys and not faults:
         faults.append((2, tenant.name, "has key nodes that differ from its entities' keys"))
@@ -72,28 +74,25 @@ def _confirmed(tenant: Tenant, look: Callable[[View], list[Fault]]) -> list[Faul
     return tenant.read(look) and tenant.write(look, commit=False)
 
 
-def _entity_page(edit: Edit, after: str) -> _Audit:
-    ids = entities.page(edit.tx, after, _PAGE)
-    page = _Audit(ids[-1] if len(ids) == _PAGE else "", entities=len(ids), tokens=set(edit.state.tokens[-1:]))
-    members, nodes = mentions.of_entities(edit.tx, ids), entities.nodes(edit.tx, ids)
-    profiles = {stored.entity: stored.text for stored in entities.profiles(edit.tx, ids)}
-    for id, found in members.items():
-        if not found:
+def _entity_page(view: View, after: str) -> _Audit:
+    tokens, tx = set(view.state.tokens[-1:]), view.tx
+    ids = mentions.holding(tx, entities.page(tx, after, _ENTITIES_AT_ONCE), _MENTIONS_AT_ONCE)
+    page = _Audit(ids[-1] if ids else "", entities=len(ids), tokens=tokens)
+    members, nodes = mentions.of_entities(tx, ids), entities.nodes(tx, ids)
+    profiles = {stored.entity: stored.text for stored in entities.profiles(tx, ids)}
+    for id, node in nodes.items():
+        if not (found := members.get(id)):
             page.faults.append((1, id, "has no mention"))
             continue
-        profile = projecting.profile_of(edit, found)
+        profile = projecting.profile_of(view, found)
         page.mentions += len(found)
-        page.keys += sum(crc32(edit.tx.ids.key(key).encode()) for key in profile.keys())  # noqa: SIM118
-        differing = list(_differing(edit, nodes[id], found))
+        page.keys += filing.sum_of(view, profile)
+        differing = list(_differing(view, node, found))
         if profile.encode() != profiles.get(id):
             differing.append("er_profile")
         if differing:
             page.faults.append((2, id, f"differs from its mentions in {', '.join(differing)}"))
-    page.faults += [
-        *integrity.of_entities(edit.tx, ids),
-        *_edge_faults(edit, ids),
-        *_verdict_faults(edit, ids),
-    ]
+    page.faults += [*integrity.of_entities(tx, ids), *_edge_faults(view, ids), *_verdict_faults(view, ids)]
     return page
 
 
@@ -130,14 +129,10 @@ def _edge_faults(view: View, ids: Sequence[str]) -> Iterator[Fault]:
 
 
 def _says(view: View, predicate: str, edge: EdgeSummary, properties: dict[str, Any]) -> bool:
-    times = (properties.get(name) for name in ("first_seen", "last_seen"))
-    seen = [
-        microseconds(time.to_native()) if time and hasattr(time, "tzinfo") and time.tzinfo else None
-        for time in times
-    ]
+    seen = properties["first_seen"], properties["last_seen"]
     # Another value under a name that a source gave is the user's.
     extras = edge.extras()
-    return seen == [edge.first_seen, edge.last_seen] and all(
+    return seen == (edge.first_seen, edge.last_seen) and all(
         name in properties and (name in extras or properties[name] == value)
         for name, value in deriving.properties_of(view, predicate, edge).items()
     )
@@ -160,17 +155,11 @@ def _verdict_faults(view: View, ids: Sequence[str]) -> Iterator[Fault]:
             yield 5, verdict.id, f"keeps {left} and {right} apart, but no rejected SAME_AS shows it"
 
 
-def _filed(view: View) -> tuple[int, set[str]]:
-    total, after = 0, view.tx.ids.prefix("k")
-    while page := blocks.page(view.tx, after, 20 * _PAGE):
-        total += sum(crc32(id.encode()) * count for id, count in page)
-        after = page[-1][0]
-    return total, set(view.state.tokens[-1:])
-
-
 def _source_pages(tenant: Tenant) -> Iterator[list[str]]:
     names: list[str] = []
-    while names := tenant.read(lambda view: sources.page(view.tx, names[-1] if names else None, 10 * _PAGE)):
+    while names := tenant.read(
+        lambda view: sources.page(view.tx, names[-1] if names else None, _MENTIONS_AT_ONCE)
+    ):
         yield names
 
 

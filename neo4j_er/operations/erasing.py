@@ -24,7 +24,7 @@ def erase(edit: Edit, gone: Sequence[Placed], fate: Fate) -> set[str]:
     release(edit, gone)
     family = families.read(edit.tx, affected)
     readings = [p.reading for p in gone if p.reading]
-    spent = traces.amend_corrections(edit, affected, ids) if fate == "forgotten" else []
+    spent = traces.amend_corrections(edit, family, ids) if fate == "forgotten" else []
     ids |= {correction.id for correction in spent}
     if fate == "forgotten":
         traces.drop_notes(edit, family, readings)

@@ -1,8 +1,9 @@
 """`forget`, in batches. Run again after an interruption, it finishes the job."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping
 from functools import partial
 
+from neo4j_er.documents import MAX_MENTIONS
 from neo4j_er.errors import InputError
 from neo4j_er.operations import erasing, preparing, storing, traces
 from neo4j_er.operations.adoption import undoing
@@ -11,11 +12,16 @@ from neo4j_er.operations.tenant import Tenant
 from neo4j_er.operations.workspace import Edit
 from neo4j_er.results import Forgotten
 from neo4j_er.store import entities, families, hosts, mentions, sources, tenants
+from neo4j_er.store.sources import StoredSource
 
 _MENTIONS_AT_ONCE = 4_000
-_SOURCES_AT_ONCE = 200
+# A batch recomputes its entities from all their mentions. That costs a fifth of erasing as many, so
+# batches that touch large entities grow with them, up to the size of the largest document.
+_RECOMPUTED_FOR_ONE = 5
+_NODES_AT_ONCE = 20_000
 
-_Step = Callable[[Edit], Forgotten | None]
+_Done = tuple[Forgotten, bool]  # what a batch erased, and whether it was the last
+_Step = Callable[[Edit], _Done]
 
 
 def forget(
@@ -30,51 +36,65 @@ def forget(
     if sum(choice is not None for choice in (source, prefix, entity)) + (everything is True) != 1:
         raise InputError("forget takes exactly one of source, prefix, entity and everything=True")
     if source is not None:
-        return repeat(lambda edit: _sources(edit, [text_argument("source", source)]))
+        return repeat(lambda edit: _sources(edit, sources.read(edit.tx, [text_argument("source", source)])))
     if prefix is not None:
         text_argument("prefix", prefix)
-        return repeat(lambda edit: _sources(edit, sources.page(edit.tx, None, _MENTIONS_AT_ONCE, prefix)))
+        return repeat(
+            lambda edit: _sources(edit, _batch(edit, partial(sources.page, edit.tx, None, prefix=prefix)))
+        )
     if entity is not None:
         return repeat(lambda edit: _entity(edit, text_argument("An entity id", entity)))
     return repeat(_everything, "forget")
 
 
 def _repeat(tenant: Tenant, delete_adopted: bool, step: _Step, job: str | None = None) -> Forgotten:
-    def work(edit: Edit) -> Forgotten | None:
+    def work(edit: Edit) -> _Done:
         edit.deletes_adopted = delete_adopted
         return step(edit)
 
-    total = Forgotten()
-    while done := tenant.write(work, job=job):
+    total, is_last = Forgotten(), False
+    while not is_last:
+        done, is_last = tenant.write(work, job=job)
         total.sources += done.sources
         total.mentions += done.mentions
         total.entities += done.entities
     return total
 
 
-def _sources(edit: Edit, names: Sequence[str]) -> Forgotten | None:
-    if not (stored := sources.read(edit.tx, names)):
-        return None
+def _batch(edit: Edit, names: Callable[[int], list[str]]) -> dict[str, StoredSource]:
+    """The next sources to erase from. `names` gives some that hold about so many mentions."""
+    stored = sources.read(edit.tx, names(_MENTIONS_AT_ONCE))
+    touched = {p.entity for source in stored.values() for p in source.placed.values() if p.entity}
+    size = min(sum(mentions.counts(edit.tx, touched).values()) // _RECOMPUTED_FOR_ONE, MAX_MENTIONS)
+    if size > _MENTIONS_AT_ONCE:
+        stored |= sources.read(edit.tx, [name for name in names(size) if name not in stored])
+    return stored
+
+
+def _sources(edit: Edit, stored: Mapping[str, StoredSource]) -> _Done:
+    if not stored:
+        return Forgotten(), True
     gone, before = [placed for source in stored.values() for placed in source.placed.values()], edit.pool.size
     erasing.erase(edit, gone, "forgotten")
     sources.delete(edit.tx, stored)
-    return Forgotten(sources=len(stored), mentions=len(gone), entities=before - edit.pool.size)
+    return Forgotten(sources=len(stored), mentions=len(gone), entities=before - edit.pool.size), False
 
 
-def _entity(edit: Edit, id: str) -> Forgotten | None:
+def _entity(edit: Edit, id: str) -> _Done:
     """Its mentions go, and the rest of each of their documents is read again without them."""
     entity, _, fate = entities.follow(edit.tx, [id]).get(id) or (edit.live(id), None, None)
     if fate:
-        return _withdrawn(edit, entity) if fate == "withdrawn" else None
-    if not (stored := sources.read(edit.tx, mentions.sources_of(edit.tx, entity, _SOURCES_AT_ONCE))):
-        return None
+        return _withdrawn(edit, entity) if fate == "withdrawn" else Forgotten(), True
+    if not (stored := _batch(edit, partial(mentions.sources_of, edit.tx, entity))):
+        return Forgotten(), True
     gone = {name: {id for id, p in s.placed.items() if p.entity == entity} for name, s in stored.items()}
     items = [preparing.reread(edit.engine, source, gone[name]) for name, source in stored.items()]
     storing.store(edit, items, stored, "forgotten")
     emptied = [item.document.source for item in items if not item.document.mentions]
     sources.delete(edit.tx, emptied)
     is_gone = not mentions.sources_of(edit.tx, entity, 1)
-    return Forgotten(sources=len(emptied), mentions=sum(map(len, gone.values())), entities=int(is_gone))
+    erased = sum(map(len, gone.values()))
+    return Forgotten(sources=len(emptied), mentions=erased, entities=int(is_gone)), is_gone
 
 
 def _withdrawn(edit: Edit, entity: str) -> Forgotten:
@@ -84,15 +104,16 @@ def _withdrawn(edit: Edit, entity: str) -> Forgotten:
     return Forgotten(entities=1)
 
 
-def _everything(edit: Edit) -> Forgotten | None:
-    """Nothing needs recomputing, as nothing stays. Until it is done, the tenant refuses other writes."""
+def _everything(edit: Edit) -> _Done:
+    """Nothing needs recomputing. A small tenant goes at once, and a large one refuses writers until done."""
     if adopted := undoing.erase_some(edit, hosts.SOURCE_PREFIX, "forgotten"):
-        return adopted.counts  # Their nodes go back to the host first.
-    edit.state.job = tenants.Job("forget")
-    done, edit.state.entities = Forgotten(entities=edit.state.entities), 0
-    if names := sources.page(edit.tx, None, _MENTIONS_AT_ONCE):
-        done.sources, done.mentions = len(names), sources.delete(edit.tx, names)
-    elif not tenants.erase_rest(edit.tx, _MENTIONS_AT_ONCE):
-        tenants.erase(edit.tx)
-        return None
-    return done
+        return adopted.counts, False  # Their nodes go back to the host first.
+    names = sources.page(edit.tx, None, _MENTIONS_AT_ONCE)
+    done = Forgotten(
+        sources=len(names), mentions=sources.delete(edit.tx, names), entities=edit.state.entities
+    )
+    edit.state.job, edit.state.entities = tenants.Job("forget"), 0
+    if sources.page(edit.tx, None, 1) or tenants.erase_rest(edit.tx, _NODES_AT_ONCE) == _NODES_AT_ONCE:
+        return done, False
+    tenants.erase(edit.tx)
+    return done, True

@@ -1,13 +1,18 @@
 """`rebuild`: reads every document again under another config or embedder. No mention changes entity.
 
 The tenant's node holds the step and the place in it, so the job resumes, and other writers are refused.
+Readers go on: each entity stays filed under its keys, and no two embedders' vectors ever meet.
 """
 
 from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
 from functools import partial
 
+import msgspec
+
 from neo4j_er.embedding.vectors import pack
-from neo4j_er.operations import preparing, projecting, shelving, storing, verdicts
+from neo4j_er.operations import filing, preparing, projecting, shelving, storing, verdicts
 from neo4j_er.operations.engine import Engine, engine_of
 from neo4j_er.operations.ingest import require_engine
 from neo4j_er.operations.preparing import Item
@@ -15,9 +20,32 @@ from neo4j_er.operations.tenant import Tenant
 from neo4j_er.operations.workspace import Edit, index_name
 from neo4j_er.results import Rebuilt
 from neo4j_er.store import blocks, edges, entities, mentions, sources, tenants
+from neo4j_er.store.entities import Update
 from neo4j_er.store.sources import StoredSource
 
 _PAGE = 1_000
+
+
+@dataclass(frozen=True, slots=True)
+class _Goal:
+    engine: Engine
+    dimensions: int
+
+    def keeps_vectors(self, state: tenants.State) -> bool:
+        return (state.embedder, state.dimensions) == (self.engine.embedder, self.dimensions)
+
+    def record(self, state: tenants.State) -> None:
+        config = self.engine.config
+        # Under a lower limit, names compete anew for a place in the schema.
+        if len(state.predicates) > config.predicates.limit:
+            state.predicates = set()
+        if len(state.labels) > config.projection.label_limit:
+            state.labels = set()
+        state.config, state.embedder, state.dimensions = (
+            self.engine.text,
+            self.engine.embedder,
+            self.dimensions,
+        )
 
 
 def rebuild(tenant: Tenant) -> Rebuilt:
@@ -27,45 +55,54 @@ def rebuild(tenant: Tenant) -> Rebuilt:
     dimensions = engine.encoder.encode(["size"]).shape[1] if engine.encoder else 0
     if dimensions:
         tenant.database.require_vector_index(index_name(engine.embedder, dimensions), dimensions)
-    total, unfinished = (
-        Rebuilt(),
-        tenant.write(partial(_begin, engine=engine, dimensions=dimensions), job="rebuild"),
-    )
+    goal, total = _Goal(engine, dimensions), Rebuilt()
+    unfinished = tenant.write(partial(_begin, goal=goal), job="rebuild")
     while unfinished:
-        done, unfinished = tenant.write(partial(_step, engine=engine), job="rebuild")
+        done, unfinished = tenant.write(partial(_step, goal=goal), job="rebuild")
         total.sources += done.sources
         total.entities += done.entities
     return total
 
 
-def _begin(edit: Edit, engine: Engine, dimensions: int) -> bool:
-    state = edit.state
-    reshaped = (state.embedder, state.dimensions) != (engine.embedder, dimensions)
-    reshaped = reshaped or bool(engine.config.differences(engine_of(str(state.config), None).config))
-    # Other bands or weights need only be recorded. With no change at all, the user wants the work done.
-    if reshaped or (state.job is None and state.config == engine.text):
+def _begin(edit: Edit, goal: _Goal) -> bool:
+    state, engine = edit.state, goal.engine
+    if not goal.keeps_vectors(state):
         state.job = tenants.Job("rebuild")
-    # Under a lower limit, names compete anew for a place in the schema.
-    if len(state.predicates) > engine.config.predicates.limit:
-        state.predicates = set()
-    if len(state.labels) > engine.config.projection.label_limit:
-        state.labels = set()
-    state.config, state.embedder, state.dimensions = engine.text, engine.embedder, dimensions
+    else:
+        is_reshaped = engine.config.differences(engine_of(str(state.config), None).config)
+        # Other bands or weights need only be recorded. With no change at all, the user wants the work done.
+        if is_reshaped or (state.job is None and state.config == engine.text):
+            state.job = tenants.Job("rebuild", step=1)
+        goal.record(state)
     tenants.save(edit.tx, state)
     return state.job is not None
 
 
-def _step(edit: Edit, engine: Engine) -> tuple[Rebuilt, bool]:
-    require_engine(edit, engine)
+def _step(edit: Edit, goal: _Goal) -> tuple[Rebuilt, bool]:
     job, done = edit.state.job, Rebuilt()
+    if job is None or job.step > 0:
+        require_engine(edit, goal.engine)
     if job is None:
         return done, False
     job.after = _STEPS[job.step](edit, job.after, done)
     if job.after is None:
+        if job.step == 0:
+            goal.record(edit.state)
         job.step += 1
     edit.state.job = job if job.step < len(_STEPS) else None
     tenants.save(edit.tx, edit.state)
     return done, edit.state.job is not None
+
+
+def _drop_vectors(edit: Edit, after: str | None, done: Rebuilt) -> str | None:
+    """The one step that runs before the tenant records the new embedder."""
+    ids = entities.page(edit.tx, after or edit.tx.ids.prefix("e"), _PAGE)
+    entities.drop_vectors(edit.tx, ids)
+    entities.update(
+        edit.tx,
+        [Update(node.element, {"er_centroid": None}) for node in entities.nodes(edit.tx, ids).values()],
+    )
+    return ids[-1] if ids else None
 
 
 def _reread(edit: Edit, after: str | None) -> list[tuple[StoredSource, Item]]:
@@ -95,20 +132,34 @@ def _read_mentions(edit: Edit, after: str | None, done: Rebuilt) -> str | None:
     return page[-1][0].document.source if page else None
 
 
-def _drop_blocks(edit: Edit, after: str | None, done: Rebuilt) -> str | None:
+def _project_entities(edit: Edit, after: str | None, done: Rebuilt) -> str | None:
+    ids = mentions.holding(
+        edit.tx, entities.page(edit.tx, after or edit.tx.ids.prefix("e"), _PAGE), 5 * _PAGE
+    )
+    with suppress(msgspec.DecodeError):  # Its entity is then filed twice, which the next step mends.
+        edit.load(ids)
+    _drop_mistyped_edges(edit, ids)
+    projecting.recompute(edit, ids, afresh=True)
+    verdicts.show_rejections(edit, ids)
+    done.entities = len(ids)
+    return ids[-1] if ids else None
+
+
+def _drop_damaged_blocks(edit: Edit, after: str | None, done: Rebuilt) -> str | None:
+    if after is None and filing.is_sound(edit):
+        return None
     ids = [id for id, _ in blocks.page(edit.tx, after or edit.tx.ids.prefix("k"), 10 * _PAGE)]
     blocks.delete(edit.tx, ids)
     edit.state.entities = 0
     return ids[-1] if ids else None
 
 
-def _project_entities(edit: Edit, after: str | None, done: Rebuilt) -> str | None:
+def _file_entities(edit: Edit, after: str | None, done: Rebuilt) -> str | None:
+    if after is None and edit.state.entities:  # The blocks were sound.
+        return None
     ids = entities.page(edit.tx, after or edit.tx.ids.prefix("e"), _PAGE)
-    entities.drop_vectors(edit.tx, ids)
-    _drop_mistyped_edges(edit, ids)
-    projecting.recompute(edit, ids, afresh=True)
-    verdicts.show_rejections(edit, ids)
-    done.entities = len(ids)
+    for stored in entities.profiles(edit.tx, ids):
+        edit.pool.create(stored.entity, edit.engine.matcher.decode(stored.text, None, 0))
     return ids[-1] if ids else None
 
 
@@ -147,8 +198,10 @@ def _sift_mentions(edit: Edit, after: str | None, done: Rebuilt) -> str | None:
 
 
 _STEPS: tuple[Callable[[Edit, str | None, Rebuilt], str | None], ...] = (
+    _drop_vectors,
     _read_mentions,
-    _drop_blocks,
     _project_entities,
+    _drop_damaged_blocks,
+    _file_entities,
     _sift_mentions,
 )

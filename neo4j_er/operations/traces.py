@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from neo4j_er.operations import projecting
 from neo4j_er.operations.workspace import Edit
+from neo4j_er.projection import Summary
 from neo4j_er.reading import Reading
 from neo4j_er.store import entities, mentions, records
 from neo4j_er.store.entities import Update
@@ -14,13 +15,15 @@ from neo4j_er.store.mentions import StoredMention
 Members = Mapping[str, Sequence[StoredMention]]  # by entity
 
 
-def amend_corrections(edit: Edit, affected: Collection[str], gone: set[str]) -> list[StoredMention]:
+def amend_corrections(edit: Edit, family: Mapping[str, Relative], gone: set[str]) -> list[StoredMention]:
     """Gives the users' corrections that will have nothing left to correct.
 
     One that drops an alias also repeats the entity's name, and gets another if nobody says that any more.
     """
+    summaries = {id: Summary.decode(r.node.summary) for id, r in family.items() if r.node.summary}
+    corrected = [id for id, summary in summaries.items() if summary.rename or summary.dropped_aliases]
     spent, amended = [], []
-    for found in mentions.of_entities(edit.tx, affected).values():
+    for found in mentions.of_entities(edit.tx, corrected).values():
         staying = [member for member in found if member.id not in gone]
         told = [member.reading for member in staying if not member.reading.is_correction]
         said = _names(told)

@@ -67,7 +67,7 @@ def predicates(tx: Transaction, pairs: Collection[Ends]) -> dict[Ends, list[str]
 
 
 def outgoing(tx: Transaction, entities: Collection[str]) -> list[tuple[str, str, str, dict[str, Any]]]:
-    """Start, relationship type, end and all properties."""
+    """Start, relationship type, end and all properties, the two times in microseconds."""
     return tx.rows("edges/outgoing", ids=list(entities))
 
 

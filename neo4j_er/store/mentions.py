@@ -1,7 +1,8 @@
 """Mentions as members of entities."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import Any
 
 import msgspec
@@ -49,8 +50,22 @@ def _loan(tx: Transaction, name: str) -> str:
 
 def of_entities(tx: Transaction, entities: Collection[str]) -> dict[str, list[StoredMention]]:
     """Every mention of each live entity, oldest first."""
-    rows = tx.rows("mentions/of_entities", ids=list(entities)) if entities else ()
-    return {entity: [_stored(row, entity) for row in sorted(found)] for entity, found in rows}
+    found: dict[str, list[StoredMention]] = {}
+    for (row,) in tx.stream("mentions/of_entities", ids=list(entities)) if entities else ():
+        members = found.setdefault(row[0], [])
+        if row[1]:
+            members.append(_stored(row))
+    return {entity: sorted(members, key=attrgetter("id")) for entity, members in found.items()}
+
+
+def counts(tx: Transaction, entities: Collection[str]) -> dict[str, int]:
+    return dict(tx.rows("mentions/counts", ids=list(entities))) if entities else {}
+
+
+def holding(tx: Transaction, entities: Sequence[str], limit: int) -> list[str]:
+    """The first of these entities, ending early once they hold about `limit` mentions."""
+    sizes = counts(tx, entities)
+    return _until(((id, sizes.get(id, 0)) for id in entities), limit)
 
 
 def borrowers(tx: Transaction, names: Collection[str]) -> list[tuple[str, str, Reading]]:
@@ -85,7 +100,8 @@ def holders(tx: Transaction, ids: Collection[str]) -> dict[str, str]:
 
 
 def sources_of(tx: Transaction, entity: str, limit: int) -> list[str]:
-    return tx.rows("mentions/sources_of", id=entity, limit=limit)
+    """Some that mention the entity, ending early once they hold about `limit` mentions."""
+    return _until(tx.rows("mentions/sources_of", id=entity, limit=limit), limit)
 
 
 def joins(tx: Transaction, entity: str | None, after: str, limit: int) -> list[dict[str, Any]]:
@@ -111,6 +127,15 @@ def delete(tx: Transaction, ids: Collection[str]) -> None:
         tx.write("mentions/delete", ids=list(ids))
 
 
-def _stored(row: Row, entity: str) -> StoredMention:
-    id, home, text, source, mention, context, cast, vector = row
+def _until(sizes: Iterable[tuple[str, int]], limit: int) -> list[str]:
+    names = []
+    for name, size in sizes:
+        names.append(name)
+        if (limit := limit - size) <= 0:
+            break
+    return names
+
+
+def _stored(row: Row) -> StoredMention:
+    entity, id, home, text, source, mention, context, cast, vector = row
     return StoredMention(id, home or entity, reading_of(text, source, mention, context, tuple(cast)), vector)

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from neo4j_er import Conflict, LockTimeout, Resolver
+from neo4j_er import LockTimeout, Resolver
 from neo4j_er.ids import Ids
 from neo4j_er.operations import dream
 from neo4j_er.store import database
@@ -62,14 +62,8 @@ def test_dream_and_check_run_beside_live_ingestion(plain, wary, monkeypatch):
 
 
 def test_a_tenant_is_forgotten_while_writers_wait_for_it(plain):
-    def write(each):
-        try:
-            plain.ingest(each)
-        except Conflict as refusal:
-            assert "middle of `forget`" in str(refusal)
-
     with ThreadPoolExecutor(3) as threads:
-        writing = [threads.submit(write, each) for each in stream(THINGS)]
+        writing = [threads.submit(plain.ingest, each) for each in stream(THINGS)]
         while not all(each.done() for each in writing):
             plain.forget(everything=True)
         for each in writing:

@@ -60,6 +60,7 @@ class Side:
         self.ids = {}  # every entity id handed out, in order
         self.secrets = {}  # by source: a word that only it has
         self.belongings = {}  # by a mark that is in just one label, value or edge: the ids that it is on
+        self.on_edges = set()  # marks that were put on derived edges
         self.runs, self.dump = [], ""
 
 
@@ -102,6 +103,8 @@ class Machine(RuleBasedStateMachine):
             self.follow_ids()
             for number, kind in enumerate(["label", "value", "edge", "value"] * 2):
                 self.annotate(number, number // 4, kind)
+            for number in range(3):
+                self.annotate_derived_edge(number)
             self.side.dump = inspecting.dump(self.er)
 
     @rule(side=st.sampled_from([0, 0, 1]), resolver=st.sampled_from([0, 1]))
@@ -225,6 +228,21 @@ class Machine(RuleBasedStateMachine):
             self.side.belongings[mark] = ends
 
     @rule(number=picks)
+    def annotate_derived_edge(self, number):
+        mark = self.word()
+        rows = self.er.cypher(
+            """MATCH (a:Entity {er_tenant: $tenant})-[r]->(b) WHERE r.support IS NOT NULL
+            WITH r ORDER BY a.er_id, type(r), b.er_id
+            WITH collect(r) AS found WHERE size(found) > 0
+            WITH found[$number % size(found)] AS r WITH r, r.checked AS old SET r.checked = $mark
+            RETURN old""",
+            number=number,
+            mark=mark,
+        )
+        for row in rows:
+            self.side.on_edges = self.side.on_edges - {row["old"]} | {mark}
+
+    @rule(number=picks)
     def forget_source(self, number):
         if source := pick(self.side.secrets, number):
             with self.forgetting():
@@ -242,13 +260,14 @@ class Machine(RuleBasedStateMachine):
 
     @contextlib.contextmanager
     def forgetting(self):
-        """Only an entity that ends takes users' data with it."""
+        """Only an entity or a derived edge that ends takes users' data with it."""
         before = dict(self.side.ids)
         held = {mark: self.holders(mark) for mark in self.side.belongings}
         yield
         self.follow_ids()
         ended = {id for id, live in self.side.ids.items() if before[id] and not live}
         self.side.belongings = {mark: ids for mark, ids in held.items() if ended.isdisjoint(ids)}
+        self.side.on_edges = {mark for mark in self.side.on_edges if inspecting.traces(self.er, mark)}
 
     def holders(self, mark):
         (line,) = (line for line in self.side.dump.splitlines() if mark in line)
@@ -282,7 +301,7 @@ class Machine(RuleBasedStateMachine):
         inspecting.assert_sound(self.er)
         self.follow_ids()
         self.side.dump = inspecting.dump(self.er)
-        for mark in self.side.belongings:
+        for mark in (*self.side.belongings, *self.side.on_edges):
             # A moved label is named a second time, as a key in the note of where it came from.
             assert self.side.dump.count(mark) - self.side.dump.count(f'{mark}\\":') == 1
 

@@ -1,3 +1,5 @@
+import contextlib
+
 import pytest
 
 from neo4j_er import Conflict, InputError, NotFound, Resolver
@@ -64,7 +66,7 @@ def test_a_prefix_takes_no_neighbour_and_goes_in_batches(er, monkeypatch):
 
 
 def test_an_entity_goes_from_every_document_and_the_rest_stays(er, monkeypatch):
-    monkeypatch.setattr(forget, "_SOURCES_AT_ONCE", 2)
+    monkeypatch.setattr(forget, "_MENTIONS_AT_ONCE", 4)
     secret = person("Zqora Zqvist", context="zqcontext", keys={"email": "zq@zq.example"})
     said = [
         document(s, secret, firm("Brelix", context="pumps"), relations=[(0, "works at", 1)]) for s in "abc"
@@ -161,11 +163,12 @@ def test_everything_goes_and_an_interrupted_run_resumes(er, monkeypatch):
     odile, _ = ingest(er, PUBLIC, SECRET)
     er.merge(odile, er.find("Brelix")[0].entity.id, note="zqnote")
     on(er, odile, "CREATE (e)<-[:ABOUT]-(:Note {of: $tenant})")
+    monkeypatch.setattr(forget, "_MENTIONS_AT_ONCE", 1)
     with monkeypatch.context() as patch, pytest.raises(ZeroDivisionError):
         patch.setattr(forget.tenants, "erase_rest", lambda *_: 1 / 0)
         er.forget(everything=True)
     with pytest.raises(Conflict, match="middle of `forget`"):
-        ingest(er, PUBLIC)
+        er.resolve("Quorvane")
     er.forget(everything=True)
     assert er.cypher("MATCH (n) WHERE $tenant IN [n.er_tenant, n.of] RETURN labels(n) AS l") == [
         {"l": ["Note"]}
@@ -183,3 +186,45 @@ def test_an_unclear_choice_erases_nothing(er, choice):
     with pytest.raises(InputError):
         er.forget(**choice)
     assert dump(er) == before
+
+
+def test_a_small_tenant_goes_whole_or_not_at_all(er, monkeypatch):
+    ingest(er, PUBLIC, SECRET)
+    before = dump(er)
+    with monkeypatch.context() as patch, pytest.raises(ZeroDivisionError):
+        patch.setattr(forget.tenants, "erase", lambda *_: 1 / 0)
+        er.forget(everything=True)
+    assert dump(er) == before
+    done = er.forget(everything=True)
+    assert (done.sources, done.mentions, done.entities, dump(er)) == (2, 6, 3, "")
+
+
+def test_readers_work_between_any_two_batches_of_a_large_tenant(er, monkeypatch):
+    odile, _ = ingest(er, PUBLIC, SECRET)
+    er.merge(odile, er.find("Brelix")[0].entity.id)
+    ingest(Resolver(er.driver, er.tenant, WARY, embedder=WordEmbedder()), PUBLIC | {"source": "again"})
+    monkeypatch.setattr(forget, "_MENTIONS_AT_ONCE", 1)
+    monkeypatch.setattr(forget, "_NODES_AT_ONCE", 2)
+    step, found = forget._everything, []
+
+    def watched(edit):
+        found.append(bool(er.find("Odile Farrant")))
+        er.pending(), er.history(), er.overview(), er.stats(), er.search("odile"), list(er.export())
+        with contextlib.suppress(NotFound):
+            str(er.show(odile))
+        return step(edit)
+
+    monkeypatch.setattr(forget, "_everything", watched)
+    er.forget(everything=True)
+    assert found[:5] == [True, False, False, False, False]
+    assert dump(er) == ""
+
+
+@pytest.mark.parametrize("by", ["entity", "prefix"])
+def test_batches_grow_with_the_entities_that_they_recompute(er, monkeypatch, queries, by):
+    monkeypatch.setattr(forget, "_MENTIONS_AT_ONCE", 2)
+    hub, *_ = ingest(er, *(document(f"d/{n}", firm("Brelix", keys={"url": "b.example"})) for n in range(200)))
+    queries.clear()
+    assert er.forget(**{by: hub if by == "entity" else "d/"}).mentions == 200
+    assert queries.count("tenants/lock") < 25
+    assert_sound(er)

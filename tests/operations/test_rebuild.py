@@ -101,16 +101,18 @@ def test_to_other_limits_on_schema(client):
         assert_sound(er)
 
 
-@pytest.mark.parametrize("steps", range(1, 9))
+@pytest.mark.parametrize("steps", range(1, 13))
 def test_an_interrupted_rebuild_refuses_writers_and_resumes(client, monkeypatch, steps):
     ingest(client(16), *DOCUMENTS)
     before, step, left = picture(client()), rebuild._step, iter(range(steps))
     with monkeypatch.context() as patch, pytest.raises(StopIteration):
-        patch.setattr(rebuild, "_step", lambda edit, engine: (next(left), step(edit, engine))[1])
+        patch.setattr(rebuild, "_step", lambda edit, goal: (next(left), step(edit, goal))[1])
         client(32).rebuild()
     er = client(32)
     with pytest.raises(Conflict, match="middle of `rebuild`"):
-        er.resolve("Quorvane")
+        Resolver(er.driver, er.tenant).forget(source="d0")
+    with pytest.raises(Conflict, match="middle of `rebuild`"):
+        er.check()
     er.rebuild()
     assert (picture(er), sizes(er)) == (before, ({(32,)}, {32}))
     assert_sound(er)
@@ -120,3 +122,43 @@ def test_other_bands_are_only_recorded(client, driver, tenant):
     ingest(Resolver(driver, tenant, NO_VECTORS), *DOCUMENTS)
     assert client(matching={"join": 0.9}).rebuild().entities == 0
     assert Resolver(driver, tenant).config.matching.join == 0.9
+
+
+@pytest.mark.parametrize("size", [16, 32])
+def test_readers_find_every_entity_between_any_two_batches(client, monkeypatch, size):
+    old, new = client(16), client(size)
+    ids = ingest(old, *DOCUMENTS)
+    step, steps = rebuild._step, set()
+
+    def watched(edit, goal):
+        er = new if edit.state.dimensions == size else old
+        assert [er.find(**each["mentions"][0])[0].entity.id for each in DOCUMENTS] == ids
+        assert er.explain(ids[0], ids[-1]).evidence
+        steps.add(edit.state.job.step)
+        return step(edit, goal)
+
+    monkeypatch.setattr(rebuild, "_step", watched)
+    new.rebuild()
+    assert len(steps) >= 5
+    assert_sound(new)
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "MATCH (k:ErKey {er_tenant: $tenant}) WITH k LIMIT 9 DELETE k",
+        "MATCH (k:ErKey {er_tenant: $tenant}) SET k.er_count = 7",
+        "MATCH (e:Entity {er_tenant: $tenant, name: 'Brelix'}) SET e.er_profile = '{'",
+        "MATCH (e:Entity {er_tenant: $tenant, name: 'Brelix'}) REMOVE e.er_profile",
+        "MATCH (e:Entity {er_tenant: $tenant})-[r:WORKS_AT]->() SET r.support = 7, r.last_seen = 'never'",
+    ],
+)
+def test_damage_to_what_is_derived_is_mended(client, damage):
+    er = client(16)
+    ingest(er, *DOCUMENTS)
+    before = picture(er)
+    er.cypher(damage)
+    assert not er.check()
+    er.rebuild()
+    assert picture(er) == before
+    assert_sound(er)
