@@ -74,8 +74,9 @@ class ResolvingTransform(TransformComponent):
         return chosen
 
     def _owner(self, properties: Mapping[str, Any]) -> str | None:
+        id = properties.get("er_id") or properties.get(ENTITY_KEY)  # An adopted node is its own entity.
         try:
-            return self._er.show(properties[ENTITY_KEY], limit=0).id if ENTITY_KEY in properties else None
+            return self._er.show(id, limit=0).id if id else None
         except NotFound:
             return None
 

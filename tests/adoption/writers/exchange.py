@@ -1,4 +1,4 @@
-"""What the hosts' scripts share. Each runs in an environment that has its library and not neo4j_er."""
+"""What the hosts' scripts share. Each runs in an environment that has its library."""
 
 import json
 import os
@@ -9,6 +9,12 @@ URI, AUTH = os.environ["NEO4J_URI"], (os.environ["NEO4J_USERNAME"], os.environ["
 
 def vector_of(text):
     return [1.0, len(text) / 7]
+
+
+def assert_only_the_hosts(schema):
+    assert "WORKS_AT" in schema
+    ours = ("er_", "Er", "Mention", "Source", "Tombstone", "MergeEvent", "MERGED_INTO", "EXTRACTED_FROM")
+    assert [name for name in ours if name in schema] == [], schema
 
 
 def serve(write, read):

@@ -2,14 +2,17 @@
 
 import asyncio
 from datetime import UTC, datetime
+from types import SimpleNamespace
 
 from exchange import AUTH, URI, serve, vector_of
 from graphiti_core.driver.neo4j_driver import Neo4jDriver
 from graphiti_core.edges import EntityEdge, EpisodicEdge
 from graphiti_core.nodes import EntityNode, EpisodeType, EpisodicNode
 from graphiti_core.prompts.prompt_helpers import to_prompt_json
+from graphiti_core.search.search import search
+from graphiti_core.search.search_config_recipes import COMBINED_HYBRID_SEARCH_RRF
 from graphiti_core.search.search_filters import SearchFilters
-from graphiti_core.search.search_utils import node_fulltext_search, node_similarity_search
+from graphiti_core.search.search_utils import node_bfs_search, node_fulltext_search, node_similarity_search
 from graphiti_core.utils.bulk_utils import add_nodes_and_edges_bulk
 
 NOW = datetime.now(UTC)
@@ -48,6 +51,12 @@ async def read():
     nodes = await node_similarity_search(driver, [1.0, 1.0], anything, ["harbour"], 50, 0)
     live = {node.uuid for node in nodes}
     assert len(await node_fulltext_search(driver, "Halvorsen", anything, ["harbour"])) == 1
+    assert {node.uuid for node in await node_bfs_search(driver, [*live], anything, 3, ["harbour"])} <= live
+    clients = SimpleNamespace(driver=driver, embedder=None, cross_encoder=None, tracer=None)
+    found = await search(
+        clients, "Halvorsen", None, COMBINED_HYBRID_SEARCH_RRF, anything, query_vector=[1.0, 1.0]
+    )
+    assert ({node.uuid for node in found.nodes}, len(found.edges)) == (live, 5)
     facts = await EntityEdge.get_by_group_ids(driver, ["harbour"])
     assert len(facts) == 5
     assert all({fact.source_node_uuid, fact.target_node_uuid} <= live for fact in facts)

@@ -3,11 +3,14 @@
 import asyncio
 
 import neo4j
-from exchange import AUTH, URI, serve, vector_of
+from exchange import AUTH, URI, assert_only_the_hosts, serve, vector_of
 from neo4j_graphrag.experimental.components.kg_writer import Neo4jWriter
 from neo4j_graphrag.experimental.components.types import Neo4jGraph, Neo4jNode, Neo4jRelationship
 from neo4j_graphrag.indexes import create_vector_index
 from neo4j_graphrag.retrievers import VectorRetriever
+from neo4j_graphrag.schema import format_schema, get_schema, get_structured_schema
+
+from neo4j_er.integrations.schema import without_bookkeeping
 
 driver = neo4j.GraphDatabase.driver(URI, auth=AUTH)
 
@@ -36,6 +39,8 @@ def write(story):
 
 
 def read():
+    assert "WORKS_AT" in get_schema(driver, is_enhanced=True)
+    assert_only_the_hosts(format_schema(without_bookkeeping(get_structured_schema(driver, True)), True))
     found = VectorRetriever(driver, "entities").get_search_results([1.0, 1.0], top_k=50)
     return [record["node"]["name"] for record in found.records]
 
