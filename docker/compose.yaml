@@ -1,4 +1,4 @@
-# Neo4j, the command line and a nightly dream. docs/server.md shows how to use them.
+# Neo4j, the command line and a nightly dream. docs/operating.md shows how to use them.
 name: neo4j-er
 
 x-client: &client

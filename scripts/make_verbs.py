@@ -1,4 +1,4 @@
-"""Writes neo4j_er/data/predicates/verbs.txt. Needs `pip install lemminflect`."""
+"""Writes neo4j_er/data/predicates/verbs.txt. Needs the `vocabulary` extra."""
 
 from pathlib import Path
 

@@ -1,15 +1,16 @@
-"""`merge`, `split`, `rename`, `drop-alias` and `forget`."""
+"""`merge`, `split`, `rename` and `drop-alias`."""
 
-import sys
-from typing import Annotated
+from typing import TYPE_CHECKING
 
-from cyclopts import Parameter
-
+from neo4j_er.cli.arguments import entity_id
 from neo4j_er.cli.options import DEFAULTS, Actor, Note, Options
 from neo4j_er.cli.output import print_json
-from neo4j_er.cli.terminal import counted, escaped, ident, say, suggest, text
-from neo4j_er.cli.views import named, print_entity, print_revoked
-from neo4j_er.errors import Error, InputError
+from neo4j_er.cli.tables import table
+from neo4j_er.cli.terminal import counted, heading, ident, say, suggest, text
+from neo4j_er.cli.views import fact_cells, named, print_entity, print_revoked, said
+
+if TYPE_CHECKING:
+    from neo4j_er.results import EntityDetails
 
 
 def merge(a: str, b: str, /, *, actor: Actor = None, note: Note = None, options: Options = DEFAULTS) -> None:
@@ -35,6 +36,7 @@ def split(
     *,
     source: list[str] | None = None,
     mention: list[tuple[str, str]] | None = None,
+    dry_run: bool = False,
     actor: Actor = None,
     note: Note = None,
     options: Options = DEFAULTS,
@@ -44,14 +46,19 @@ def split(
     The halves never rejoin on their own.
 
     Args:
-        id: The id of a merge or join, as `history` lists it; with --source or --mention, an entity's id.
+        id: The id of a merge or join, as `history` lists it; with --source or --mention, an entity's
+            id or exact name.
         source: Take out all that this source said. Repeatable.
         mention: Take out this mention, given as SOURCE ID. Repeatable.
+        dry_run: Show the two halves, and change nothing.
     """
     with options.connect() as er:
-        result = er.split(id, mention or (), sources=source or (), actor=actor, note=note)
+        id = entity_id(er, id) if source or mention else id
+        result = er.split(id, mention or (), sources=source or (), actor=actor, note=note, dry_run=dry_run)
         if options.json:
             return print_json(result)
+        if dry_run:
+            return _print_preview(result.preview)
         kept, left = er.show(result.kept, limit=0), er.show(result.entity, limit=0)
     say(
         text("Took ", "green"),
@@ -64,10 +71,19 @@ def split(
     say("  into ", named(left), " ", ident(left.id))
     print_revoked(result.revoked)
     steps = [("Undo", options.command("merge", result.kept, result.entity))]
-    if result.tied:
-        say(f"{counted(result.tied, 'later mention')} matched both halves, and stayed.")
-        steps += [("Queue them for review", options.command("dream"))]
+    if result.queued:
+        say(f"{counted(result.queued, 'later mention')} matched both halves, and went to review.")
+        steps += [("Say where they belong", options.command("pending", "--about", result.kept))]
     return suggest(*steps)
+
+
+def _print_preview(halves: list["EntityDetails"]) -> None:
+    say(text("Dry run. ", "yellow"), "Nothing changed.")
+    for title, half in zip(("Would stay", "Would leave"), halves, strict=True):
+        heading(title)
+        say(named(half), text(f"  {counted(half.mention_count, 'mention')}", "dim"))
+        table([(text(mention.source, "dim"), said(mention)) for mention in half.mentions], indent=2)
+        table([fact_cells(fact)[:2] for fact in half.facts], indent=2)
 
 
 def rename(entity: str, name: str, /, *, options: Options = DEFAULTS) -> None:
@@ -92,57 +108,3 @@ def drop_alias(entity: str, alias: str, /, *, options: Options = DEFAULTS) -> No
     with options.connect() as er:
         changed = er.drop_alias(entity, alias)
     print_json(changed) if options.json else print_entity(changed)
-
-
-def forget(
-    *,
-    source: str | None = None,
-    prefix: str | None = None,
-    entity: str | None = None,
-    everything: bool = False,
-    delete_adopted: bool = False,
-    yes: Annotated[bool, Parameter(alias="-y")] = False,
-    options: Options = DEFAULTS,
-) -> None:
-    """Erase a source, an entity or the whole tenant, for good.
-
-    Args:
-        source: Erase all that this source said.
-        prefix: Erase every source whose id starts with this.
-        entity: Erase every mention of the entity with this id.
-        everything: Erase the tenant.
-        delete_adopted: Delete adopted nodes too, instead of giving them back to their host.
-        yes: Do not ask first.
-    """
-    if sum(choice is not None for choice in (source, prefix, entity)) + everything != 1:
-        raise InputError("forget takes exactly one of --source, --prefix, --entity and --everything")
-    if not (yes or sys.stdin.isatty()):
-        raise InputError("forget cannot be undone, and there is no terminal to ask at; add --yes")
-    with options.connect() as er:
-        if not yes:
-            if entity is not None:
-                doomed = er.show(entity, limit=0)
-                what = f"{counted(doomed.mention_count, 'mention')} of {doomed.name!r}"
-            elif everything:
-                what = f"everything ({counted(er.stats().sources, 'source')})"
-            else:
-                what = (
-                    f"the source {source!r}"
-                    if prefix is None
-                    else f"every source that starts with {prefix!r}"
-                )
-            what += ", adopted nodes included," * delete_adopted
-            _confirm(f"Erase {what} in the tenant {er.tenant!r}? This cannot be undone.")
-        erased = er.forget(
-            source=source, prefix=prefix, entity=entity, everything=everything, delete_adopted=delete_adopted
-        )
-    if options.json:
-        return print_json(erased)
-    sources, mentions = counted(erased.sources, "source"), counted(erased.mentions, "mention")
-    return say(f"Erased {sources}, {mentions} and {counted(erased.entities, 'entity', 'entities')}.")
-
-
-def _confirm(question: str) -> None:
-    print(escaped(question), "[y/N] ", end="", file=sys.stderr, flush=True)
-    if sys.stdin.readline().strip().casefold() not in ("y", "yes"):
-        raise Error("nothing was erased")

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from neo4j_er.cli.export import print_assignments
-from neo4j_er.cli.options import Files, Json, Options
+from neo4j_er.cli.options import Files, Json, Options, Preset
 from neo4j_er.cli.output import by_source, print_json
 from neo4j_er.cli.reader import USUAL, Reader
 from neo4j_er.cli.tables import table
@@ -24,7 +24,7 @@ def deduplicate(
     spreadsheet: bool = False,
     reader: Reader = USUAL,
     config: str | None = None,
-    preset: str | None = None,
+    preset: Preset = None,
     json: Json = False,
 ) -> None:
     """Resolve documents in memory, with no database.
@@ -33,7 +33,6 @@ def deduplicate(
         assignments: Print CSV with the columns source, mention and entity.
         spreadsheet: With --assignments, put ' before a cell that a spreadsheet would run as a formula.
         config: A TOML config.
-        preset: A preset, under whatever --config sets.
     """
     from neo4j_er.operations import deduplicate as operation
 

@@ -21,6 +21,8 @@ DEFAULT_TENANT = "default"
 _COMMON = Group("Common options", sort_key=1)
 
 Json = Annotated[bool, Parameter(help="Print one JSON value.", group=_COMMON)]
+ConfigFile = Annotated[str | None, Parameter(help="A TOML config; by default, the tenant's own.")]
+Preset = Annotated[str | None, Parameter(help="A preset, under whatever --config sets.")]
 Files = Annotated[list[str], Parameter(help="JSON Lines, JSON, CSV or TSV, also gzipped; - is stdin.")]
 Encoding = Annotated[str, Parameter(help="The encoding of the files that are read.")]
 Actor = Annotated[str | None, Parameter(help="Who decided; by default, your user name.")]
@@ -33,8 +35,8 @@ class Options:
     """A command takes these as `options: Options = DEFAULTS`."""
 
     tenant: Annotated[str | None, Parameter(help='The tenant to work in, if not "default".')] = None
-    config: Annotated[str | None, Parameter(help="A TOML config; by default, the tenant's own.")] = None
-    preset: Annotated[str | None, Parameter(help="A preset, under whatever --config sets.")] = None
+    config: ConfigFile = None
+    preset: Preset = None
     json: Json = False
 
     def load_config(self) -> "Config | None":

@@ -1,10 +1,11 @@
-"""`pending`, `accept`, `reject` and `revoke`."""
+"""`pending`, `accept` and `reject`."""
 
 from itertools import groupby
 from typing import TYPE_CHECKING
 
 from rich.text import Text
 
+from neo4j_er.cli.arguments import entity_id
 from neo4j_er.cli.options import DEFAULTS, Actor, Encoding, Note, Options, flags
 from neo4j_er.cli.output import print_csv, print_json
 from neo4j_er.cli.tables import table
@@ -33,7 +34,7 @@ def pending(
     """List the pairs that wait for review.
 
     Args:
-        about: Only the pairs of the entity with this id.
+        about: Only the pairs of the entity with this id or exact name.
         type: Only pairs of this type.
         limit: The most pairs to list; by default 10, or all with --csv or --json.
         offset: How many pairs to pass over.
@@ -44,6 +45,7 @@ def pending(
     if limit is None:
         limit = _EVERY_PAIR if csv or options.json else _PAIRS_A_PAGE
     with options.connect() as er:
+        about = None if about is None else entity_id(er, about)
         pairs = er.pending(about, limit, type=type, offset=offset)
         if options.json or csv:
             return _print_sheet(pairs) if csv else print_json(pairs)
@@ -99,22 +101,6 @@ def reject(a: str, b: str, /, *, actor: Actor = None, note: Note = None, options
         _print_verdict(er, er.reject(a, b, actor=actor, note=note), options)
 
 
-def revoke(verdict: str, /, *, actor: Actor = None, note: Note = None, options: Options = DEFAULTS) -> None:
-    """Take a verdict back.
-
-    Args:
-        verdict: The verdict's id, as `history` lists it.
-    """
-    with options.connect() as er:
-        revoked = er.revoke(verdict, actor=actor, note=note)
-    if options.json:
-        return print_json(revoked)
-    say("Revoked the verdict ", ident(revoked.id), ". No mention moved.")
-    if revoked.same:
-        return suggest(("Find the merge to split", options.command("history", revoked.left)))
-    return suggest(("Weigh the pair again", options.command("dream")))
-
-
 def print_pairs(pairs: list["PendingPair"]) -> None:
     """Each entity once, with its rivals beneath it."""
     for index, (_, group) in enumerate(groupby(pairs, lambda pair: pair.left.id)):
@@ -123,7 +109,7 @@ def print_pairs(pairs: list["PendingPair"]) -> None:
             say()
         _print_side(text("Is", "bold magenta"), rivals[0].left, rivals[0].left_mentions)
         for place, pair in enumerate(rivals):
-            lead = text("  or" if place else "  the same as", "bold magenta")
+            lead = text("or" if place else "the same as", "bold magenta")
             _print_side(lead, pair.right, pair.right_mentions, pair.confidence)
             strongest = sorted(pair.evidence, key=lambda reason: -abs(reason.weight))[:_REASONS_SHOWN]
             print_evidence([reason for reason in pair.evidence if reason in strongest], indent=4)
@@ -132,14 +118,8 @@ def print_pairs(pairs: list["PendingPair"]) -> None:
 def _print_side(
     lead: Text, entity: "Entity", mentions: list["Snippet"], confidence: float | None = None
 ) -> None:
-    say(
-        lead,
-        " ",
-        named(entity),
-        "  ",
-        ident(entity.id),
-        None if confidence is None else line("  ", score(confidence)),
-    )
+    indent = 0 if confidence is None else 2
+    table([(line(lead, " ", named(entity)), ident(entity.id), score(confidence))], indent=indent)
     table([(text(mention.source, "dim"), said(mention)) for mention in mentions], indent=5)
 
 
@@ -166,14 +146,7 @@ def _print_verdict(er: "Resolver", verdict: "Verdict", options: Options) -> None
             " stay apart.",
         )
     print_revoked(verdict.revoked)
-    return suggest(
-        (
-            "Undo",
-            options.command("split", verdict.event)
-            if verdict.event
-            else options.command("revoke", verdict.id),
-        )
-    )
+    return suggest(("Undo", options.command("retract", verdict.id)))
 
 
 def _answer_file(file: str, encoding: str, actor: str | None, note: str | None, options: Options) -> None:

@@ -12,7 +12,7 @@ from neo4j_er.cli.tables import table
 from neo4j_er.cli.terminal import Cell, counted, excerpt, ident, line, say, text
 
 if TYPE_CHECKING:
-    from neo4j_er.results import Entity, Reason, Snippet
+    from neo4j_er.results import Entity, Fact, Reason, Snippet
 
 _BAR = 12
 
@@ -33,6 +33,13 @@ def said(mention: Snippet) -> Text:
     """What a mention says of its entity, best told by its context."""
     words = mention.context or mention.description
     return excerpt(words, style="italic") if words else text(mention.name, "dim")
+
+
+def fact_cells(fact: Fact) -> tuple[Cell, ...]:
+    dates = " to ".join(dict.fromkeys(f"{at.date()}" for at in (fact.first_seen, fact.last_seen)))
+    arrow = "→" if fact.direction == "out" else "←"
+    support = text(f"{counted(fact.support, 'time')}, {dates}", "dim")
+    return f"{arrow} {fact.predicate}", text(fact.name, "bold"), ident(fact.entity), support
 
 
 def print_entity(entity: Entity) -> None:

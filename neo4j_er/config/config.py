@@ -55,6 +55,7 @@ class Config(Section):
 
     @classmethod
     def preset(cls, name: str, /, **tables: Any) -> Self:
+        """A preset by its name, with any tables laid over it."""
         return cls(**tables | {"preset": name})
 
     @staticmethod

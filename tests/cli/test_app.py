@@ -1,27 +1,17 @@
 import json
-import re
 import signal
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
 from neo4j_er import Resolver
-from neo4j_er.cli.app import app
+from scripts.make_reference import commands
 
-DOCS = Path(__file__).parents[2] / "docs"
 PROGRAM = [sys.executable, "-m", "neo4j_er"]
 
 
-def commands(parent=app, words=()):
-    for name in parent:
-        if not name.startswith("-"):
-            child = parent[name]
-            yield from [((*words, name), child)] if child.default_command else commands(child, (*words, name))
-
-
-COMMANDS = {" ".join(words): command for words, command in commands()}
+COMMANDS = dict(commands())
 
 
 def options_of(command):
@@ -30,12 +20,9 @@ def options_of(command):
 
 
 @pytest.mark.parametrize("name", COMMANDS)
-def test_each_command_and_option_is_documented(name):
-    manual = (DOCS / "cli.md").read_text("utf-8").split("## Shared options")[0]
-    (row,) = re.findall(rf"^\| `{name}[ `].*", manual, re.MULTILINE)
-    common = {"--tenant", "--config", "--preset", "--json", "--encoding", "--actor", "--note"}
-    common |= {"--column", "--header", "--ignore", "--dates", "--source-prefix"}
-    assert options_of(COMMANDS[name]) - common <= set(re.findall(r"--[a-z-]+", row))
+def test_each_command_and_option_says_what_it_does(name):
+    arguments = COMMANDS[name].assemble_argument_collection(parse_docstring=True)
+    assert COMMANDS[name].help and [a.name for a in arguments if not (a.children or a.parameter.help)] == []
 
 
 def test_each_verb_is_a_command_with_the_common_options():

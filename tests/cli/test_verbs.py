@@ -8,6 +8,7 @@ from dataclasses import fields
 import pytest
 
 from neo4j_er import Config, results
+from tests.reviewing import queue
 
 ID = re.compile(r"\b[a-z]-[0-9a-f]{10}-[0-9a-f]{13}\b")
 
@@ -72,11 +73,10 @@ def test_pending_shows_rivals_together_and_pages(cli, follow, ids):
 
 def test_each_suggested_undo_works(cli, follow, er, ids):
     a, b = ids["short"], ids["joanna"]
-    follow(cli("reject", a, b), "Undo")
-    assert er.stats().rejected == 1
-    accepted = cli("accept", a, b)
-    assert same(er, a, b)
-    split = follow(accepted, "Undo")
+    for verb in ("reject", "accept"):
+        follow(cli(verb, a, b), "Undo")
+        assert {a, b} in queue(er) and len(er.verdicts()) == 1
+    split = follow(cli("merge", a, b), "Undo")
     assert not same(er, a, b) and "Revoked the verdict" in split.out
     merged = follow(split, "Undo")
     assert same(er, a, b) and "Revoked the verdict" in merged.out
@@ -120,6 +120,33 @@ def test_split_takes_several_mentions(cli, er, ids):
     er.merge(ids["zoe"], ids["james"])
     split = cli("split", ids["zoe"], "--mention", "zoe", "m", "--mention", "zoe2", "m", "--json").json
     assert sorted(split["mentions"]) == [["zoe", "m"], ["zoe2", "m"]]
+
+
+def test_a_name_stands_for_its_one_entity_and_is_never_guessed(cli, er, ids):
+    assert cli("show", "zed").out == cli("show", ids["zoe"]).out
+    assert cli("pending", "--about", "J. Whitcombe").out == cli("pending", "--about", ids["short"]).out
+    assert ids["joanna"] in cli("show", "Joanna Whitcomb", code=1).err
+    assert "`search`" in cli("history", "Qxzzy", code=1).err
+    halves = cli("split", "Zoe Marchetti", "--source", "zoe2", "--json").json
+    er.rename(halves["kept"], "Zed")
+    refusal = cli("show", "Zed", code=1).err
+    assert "Several" in refusal and halves["kept"] in refusal and halves["entity"] in refusal
+
+
+def test_a_bad_merge_is_found_by_its_names_and_its_split_can_be_tried(cli, er, ids):
+    event = er.merge(ids["zoe"], ids["james"])
+    row = re.search(f"merge +{event.id}.*", cli("history").out)[0]
+    assert "Marchetti" in row and "James Whitcombe" in row
+    stay, leave = cli("split", event.id, "--dry-run").out.split("Would leave")
+    assert ("Marchetti" in stay) == ("James Whitcombe" in leave) != ("James Whitcombe" in stay)
+    assert same(er, ids["zoe"], ids["james"])
+
+
+def test_a_table_of_nodes_and_edges_leaves_out_the_bookkeeping(cli, ids):
+    query = "MATCH (a:Entity {er_id: $id})-[s:SAME_AS]->(b {name: 'James Whitcombe'}) RETURN *"
+    shown = cli("cypher", query, "--param", f"id={ids['short']}").out
+    assert "(J. Whitcombe)-[:SAME_AS]->(James Whitcombe)" in shown
+    assert re.findall(r"\ber_\w+", shown) == ["er_id"] * 2
 
 
 def test_a_dream_can_be_tried_run_and_undone(cli, follow, er, ids, tmp_path):

@@ -1,0 +1,72 @@
+"""`cypher`."""
+
+import json
+from typing import Any
+
+from neo4j_er.cli.options import DEFAULTS, Options, assigned
+from neo4j_er.cli.output import print_json
+from neo4j_er.cli.tables import table
+from neo4j_er.cli.terminal import Cell, counted, say, text
+from neo4j_er.cli.views import plain
+
+_LONGEST_ID = 40
+
+
+def cypher(query: str, /, *, param: list[str] | None = None, options: Options = DEFAULTS) -> None:
+    """Run a Cypher query and print its rows.
+
+    $tenant holds the tenant's name, but nothing limits the query to that tenant.
+
+    Args:
+        query: The query.
+        param: A parameter as NAME=VALUE, where a value is JSON or else text. Repeatable.
+    """
+    parameters = {name: _value(values[-1]) for name, values in assigned("--param", param or []).items()}
+    with options.connect() as er:
+        rows = er.cypher(query, **parameters)
+    if options.json:
+        return print_json(_with_iso_times(rows))
+    if not rows:
+        return say(text("The query ran, and returned no rows.", "dim"))
+    table(
+        [[_cell(_with_iso_times(_readable(value))) for value in row.values()] for row in rows], list(rows[0])
+    )
+    return say(text(counted(len(rows), "row"), "dim"))
+
+
+def _readable(value: Any) -> Any:
+    """A node without our bookkeeping, and an edge by its type and ends, which is all that a row has of it."""
+    match value:
+        case tuple([dict(start), str(kind), dict(end)]):
+            return f"({start.get('name', '')})-[:{kind}]->({end.get('name', '')})"
+        case dict() if "er_id" in value:
+            return {
+                name: item for name, item in value.items() if name == "er_id" or not name.startswith("er_")
+            }
+        case dict():
+            return {name: _readable(item) for name, item in value.items()}
+        case list():
+            return [_readable(item) for item in value]
+    return value
+
+
+def _with_iso_times(value: Any) -> Any:
+    """The driver's dates, times and durations have no JSON form."""
+    if isinstance(value, dict):
+        return {name: _with_iso_times(item) for name, item in value.items()}
+    if type(value) in (list, tuple):  # A duration is a kind of tuple.
+        return [_with_iso_times(item) for item in value]
+    return value.iso_format() if hasattr(value, "iso_format") else value
+
+
+def _value(written: str) -> object:
+    try:
+        return json.loads(written)
+    except (ValueError, RecursionError):
+        return written
+
+
+def _cell(value: object) -> Cell:
+    cell = text(plain(value) or '""', "dim" if value in (None, "") else "")
+    cell.no_wrap = len(cell) <= _LONGEST_ID and " " not in cell.plain
+    return cell
