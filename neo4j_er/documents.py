@@ -4,7 +4,7 @@ import hashlib
 import re
 from collections.abc import Mapping
 from datetime import UTC, date, datetime, timedelta
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, NamedTuple, Self
 
 import msgspec
 from pydantic import (
@@ -218,8 +218,16 @@ def _folded(repeats: list[Mention]) -> Mention:
     )
 
 
+class Validated(NamedTuple):
+    """A document that no caller can have changed since it was parsed, as any other may have been."""
+
+    document: Document
+
+
 def parse_document(raw: object, where: str) -> Document:
     """Validates a dict or model. `where` stands in for the source in an error if there is none."""
+    if isinstance(raw, Validated):
+        return raw.document
     if isinstance(raw, BaseModel):
         raw = raw.model_dump(exclude_defaults=isinstance(raw, Document))
     try:

@@ -7,7 +7,7 @@ CALL () {
   WHERE entities <> 1 OR sources <> 1
   RETURN [1, m.er_id, 'belongs to ' + entities + ' live entities and ' + sources + ' sources'] AS fault
   UNION ALL
-  MATCH (e:Entity {er_tenant: $tenant}) WHERE NOT e.er_id STARTS WITH $e
+  MATCH (e:Entity {er_tenant: $tenant}) WHERE e.er_id IS NOT NULL AND NOT e.er_id STARTS WITH $e
   RETURN [CASE WHEN EXISTS { (e)-[:EXTRACTED_FROM]->(:Mention) } THEN 3 ELSE 1 END, e.er_id,
           'was not made in this tenant'] AS fault
   UNION ALL

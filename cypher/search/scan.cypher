@@ -1,6 +1,6 @@
 CYPHER 5
 // The nearest entities, exactly, by comparing with all of the tenant's.
-MATCH (e:Entity {er_tenant: $tenant})
+MATCH (e:Entity {er_tenant: $tenant}) WHERE e.er_id IS NOT NULL
 WITH collect([e.er_id, e[$property]]) AS entities
 UNWIND $vectors AS vector
 RETURN collect(COLLECT {

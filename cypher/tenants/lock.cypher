@@ -4,4 +4,4 @@ CYPHER 5
 MATCH (t:ErTenant {er_id: $id})
 SET t.er_lock = $token
 RETURN t.er_format, t.er_state, datetime.realtime().epochMillis,
-       EXISTS { MATCH (:Entity {er_unembedded: $tenant}) }
+       EXISTS { MATCH (e:Entity {er_unembedded: $tenant}) WHERE e.er_id IS NOT NULL }

@@ -29,13 +29,15 @@ def ingest(
     Args:
         replace: Replace what a source said, if it comes again with other content.
     """
+    from neo4j_er.documents import Document, Validated
+
     bytes_read = 0
 
     def count(size: int) -> None:
         nonlocal bytes_read
         bytes_read += size
 
-    documents = reader.read(files, count)
+    documents = (Validated(x) if isinstance(x, Document) else x for x in reader.read(files, count))
     with options.connect() as er:
         started = time.monotonic()
         try:

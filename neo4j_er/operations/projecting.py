@@ -102,19 +102,11 @@ def _update(edit: Edit, node: Node, summary: Summary, indexed: int | None) -> Up
     if label != node.label and label in node.labels:
         label = None
     changes |= _bookkeeping(edit, node.id, summary, indexed) | {"er_owned": list(ours), "er_label": label}
-    if users:
-        changes |= _without_bytes(changes, edit.index)
+    if users and edit.index and isinstance(vector := changes.get(edit.index), bytes):
+        # Another library may turn the properties of a node that it wrote on into JSON, as graphiti does.
+        changes[edit.index] = memoryview(vector).cast("b").tolist()
     remove = [node.label] if node.label and node.label != label else []
     return Update(node.element, changes, remove, [label] if label and label not in node.labels else [])
-
-
-def _without_bytes(changes: dict[str, Any], index: str | None) -> dict[str, Any]:
-    """Another library may turn the properties of a node that it wrote on into JSON, as graphiti does."""
-    return {
-        name: memoryview(value).cast("b").tolist() if name == index else b64encode(value).decode()
-        for name, value in changes.items()
-        if isinstance(value, bytes)
-    }
 
 
 def _same(a: object, b: object) -> bool:
@@ -130,7 +122,7 @@ def _bookkeeping(edit: Edit, entity: str, summary: Summary, indexed: int | None)
     properties: dict[str, Any] = {
         "er_summary": summary.encode(),
         "er_profile": profile.encode(),
-        "er_centroid": centroid,
+        "er_centroid": centroid and b64encode(centroid).decode(),
         "er_vectors": profile.vectors,
         "er_marked": entity,
         "er_unembedded": edit.tx.tenant if unembedded else None,

@@ -14,7 +14,7 @@ import msgspec
 from neo4j_er.operations import shelving
 from neo4j_er.operations.projecting import users_properties
 from neo4j_er.operations.workspace import Edit
-from neo4j_er.store import edges, entities, families, mentions, pairs
+from neo4j_er.store import edges, entities, families, hosts, mentions, pairs
 from neo4j_er.store.entities import Update
 from neo4j_er.store.families import Relative
 from neo4j_er.store.mentions import StoredMention
@@ -83,7 +83,9 @@ def regroup(
     # Which half a user's values go to is known only once both have their edges.
     divided = edges.touching(edit.tx, members.keys() - retired)
     shelving.discard(edit, [edge for edge in divided if shelving.homes_of(edge)])
-    _write_nodes(edit, family, plan, roots)
+    nodes = {relative.node.element: relative.node.properties for relative in family.values()}
+    with hosts.unveiled(edit.tx, nodes, edit.state.expected):
+        _write_nodes(edit, family, plan, roots)
     element = {id: relative.node.element for id, relative in family.items()}
     moved = [id for id, relative in family.items() if relative.root != roots[id]]
     families.point(edit.tx, [(element[id], None if roots[id] == id else element[roots[id]]) for id in moved])

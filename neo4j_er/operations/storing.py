@@ -15,7 +15,7 @@ from neo4j_er.operations.workspace import Edit
 from neo4j_er.projection import Summary
 from neo4j_er.reading import Reading
 from neo4j_er.results import IngestReport
-from neo4j_er.store import entities, mentions, sources
+from neo4j_er.store import entities, hosts, mentions, sources
 from neo4j_er.store.edges import Assertion
 from neo4j_er.store.sources import Placed, SourceRow, StoredSource
 
@@ -55,6 +55,7 @@ def store(
         for parts in zip(items, placed, kept, strict=True)
     ]
     sources.write(edit.tx, rows)
+    hosts.pad(edit.tx, [item.document.source for item in items], edit.state.expected)
     deriving.add(
         edit,
         [a for item, found in zip(items, placed, strict=True) for a in _assertions(item, found)],

@@ -30,6 +30,7 @@ class State(msgspec.Struct):
     tokens: list[str] = []
     job: Job | None = None
     has_adopted: bool = False
+    expected: str | None = None  # a property that a host expects on every node that its queries reach
     adopting: dict[str, str] = {}  # the unfinished run of each profile, by its digest
 
 

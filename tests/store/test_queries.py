@@ -56,6 +56,16 @@ def test_no_query_scans_a_label_or_all_edges(driver, tenant):
     assert {name: steps for name, steps in scans.items() if steps} == {}
 
 
+def test_only_ids_have_a_range_index_of_their_own(er, cypher):
+    """LlamaIndex's store fails to open a large graph in which such an index has few values."""
+    er.resolve("Halvix")
+    alone = cypher(
+        "SHOW RANGE INDEXES YIELD name, properties WHERE name STARTS WITH 'er_' AND size(properties) = 1"
+        " RETURN DISTINCT properties[0] AS property"
+    )
+    assert {row["property"] for row in alone} == {"er_id", "er_event", "er_left", "er_right"}
+
+
 @pytest.mark.parametrize("is_same_client", [True, False])
 def test_a_batch_costs_the_same_round_trips_at_any_size(driver, tenant, queries, is_same_client):
     counts = []

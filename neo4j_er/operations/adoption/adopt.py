@@ -17,7 +17,9 @@ from neo4j_er.operations.adoption.undoing import drop_if_empty
 from neo4j_er.operations.tenant import Tenant
 from neo4j_er.operations.workspace import Edit, View, index_name
 from neo4j_er.results import Adoption
-from neo4j_er.store import hosts, tenants
+from neo4j_er.store import hosts, sources, tenants
+
+_PADDED_AT_ONCE = 200  # sources
 
 
 def adopt(
@@ -42,6 +44,8 @@ def adopt(
         tenant = caller if name == caller.name else tenant_named(name)
         step, names = _Rehearsal(tenant) if dry_run else partial(_write, tenant, installer), set[str]()
         founders: tally.Founders = {}
+        if profile.expected_property and not dry_run:
+            _expect(tenant, profile.expected_property)
         for passages in surveying.batches(nodes):
             batch = tenant.read(partial(reading.read, profile=profile, passages=passages, run=run.id))
             if batch.items:
@@ -70,6 +74,23 @@ def _end(edit: Edit, key: str) -> None:
     edit.state.adopting.pop(key, None)
     tenants.save(edit.tx, edit.state)
     drop_if_empty(edit)
+
+
+def _expect(tenant: Tenant, property: str) -> None:
+    """Pads what the tenant holds already. Later writes pad their own nodes."""
+
+    def page(edit: Edit, after: str | None) -> str | None:
+        names = [] if edit.state.expected == property else sources.page(edit.tx, after, _PADDED_AT_ONCE)
+        if not names:
+            edit.state.expected = property
+            tenants.save(edit.tx, edit.state)
+            return None
+        hosts.pad(edit.tx, names, property)
+        return names[-1]
+
+    after = None
+    while after := tenant.write(partial(page, after=after)):
+        pass
 
 
 def _embed(batch: Batch, names: set[str]) -> None:

@@ -41,8 +41,6 @@ class Installer:
         homes = {element: {"er_home": event.right} for element, event in events.items()}
         ids = hosts.members(edit.tx, sources)
         mentions.update(edit.tx, [{"er_id": ids[x]} | _NOT_A_JOIN | homes.get(x, {}) for x in placed])
-        if self._profile.expected_property:
-            hosts.pad(edit.tx, sources, self._profile.expected_property)
         self._merge(edit, batch, events)
         storing.embed_missing(edit)
         edit.state.has_adopted = True
