@@ -9,7 +9,7 @@ FOREACH (_ IN CASE WHEN row[2].er_id IS NULL THEN [] ELSE [1] END | SET s += row
 WITH row, s, shared
 CALL (row, s, shared) {
   UNWIND row[3] AS new
-  MATCH (e:Entity {er_id: new[1]})
+  MATCH (e:Entity {er_id: new[1]}) USING INDEX e:Entity(er_id)
   CREATE (e)-[:EXTRACTED_FROM]->(m:Mention)-[:MENTIONED_IN]->(s)
   SET m = new[0], m += shared
   RETURN collect(m) AS created
@@ -22,7 +22,7 @@ CALL (row, s, shared) {
 }
 CALL (row) {
   UNWIND row[5] AS properties
-  MATCH (m:Mention {er_id: properties.er_id})
+  MATCH (m:Mention {er_id: properties.er_id}) USING INDEX m:Mention(er_id)
   SET m += properties, m.observed_at = datetime(properties.observed_at)
   RETURN collect(m) AS kept
 }

@@ -14,7 +14,7 @@ from neo4j_er.embedding.backends import DEFAULT_MODEL
 
 # A batch this small stays in the processor's cache, which makes it half again as fast as one of 2,048.
 _TOKENS_A_BATCH = 256
-_TEXTS_A_TASK = 32
+_TEXTS_A_TASK = 128
 _MOST_THREADS = 8
 
 # fastembed's own entry for this model is the float export, which is several times slower.

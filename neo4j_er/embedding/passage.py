@@ -1,5 +1,6 @@
 """The text that stands for a mention when it is embedded."""
 
+from collections.abc import Iterable
 from itertools import islice
 from typing import TYPE_CHECKING
 
@@ -19,17 +20,26 @@ def passage(reading: Reading, config: "Config") -> str:
     """Name, type, aliases, description, property values, a few relations and context."""
     if config.matching.embed == "name":
         return reading.name
-    values = (str(value) for _, value in sorted(reading.properties.items()) if value is not None)
-    relations = sorted({f"{link.predicate.replace('_', ' ').lower()} {link.name}" for link in reading.links})
+    aliases = _few(reading.aliases, _MOST_ITEMS)
+    values = _few((str(v) for _, v in sorted(reading.properties.items()) if v is not None), 2 * _MOST_ITEMS)
+    relations = _few(sorted({f"{x.predicate.replace('_', ' ').lower()} {x.name}" for x in reading.links}), 2)
+    if not (reading.description or reading.context):
+        # Mere words need no punctuation, which would be a third of their tokens.
+        words = (reading.name, reading.type or "", *aliases, *values, *relations[:1])
+        return " ".join(filter(None, words))
     parts = (
         f"{reading.name} ({reading.type})" if reading.type else reading.name,
-        ", ".join(alias[:_ITEM_LENGTH] for alias in reading.aliases[:_MOST_ITEMS]),
+        ", ".join(aliases),
         (reading.description or "")[:_DESCRIPTION_LENGTH],
-        ", ".join(value[:_ITEM_LENGTH] for value in islice(values, 2 * _MOST_ITEMS)),
-        ", ".join(relation[:_ITEM_LENGTH] for relation in relations[:2]),
+        ", ".join(values),
+        ", ".join(relations),
         _around(reading.name, reading.context or ""),
     )
     return ". ".join(filter(None, parts))
+
+
+def _few(items: Iterable[str], count: int) -> list[str]:
+    return [item[:_ITEM_LENGTH] for item in islice(items, count)]
 
 
 def _around(name: str, context: str) -> str:

@@ -44,6 +44,7 @@ class Memory:
         self.pool = Pool()
         self._matcher, self._encoder = matcher, encoder
         self._numbers = count()
+        self._names: set[str] = set()
         self._members: dict[str, list[Member]] = {}
         self._entity_of: dict[tuple[str, str], str] = {}
         self._queue: dict[str, dict[str, Match]] = {}
@@ -111,15 +112,13 @@ class Memory:
         return f"e{next(self._numbers):09}"
 
     def _embed(self, readings: list[Reading]) -> list[Vector | None]:
-        """A bare mention of a name that is known already needs no vector."""
         if self._encoder is None:
             return [None] * len(readings)
-        texts, seen = {}, set()
-        for index, reading in enumerate(readings):
-            key = self._matcher.name_key(reading)
-            if not (reading.is_bare and (key in seen or self.pool.block(key).count)):
-                texts[index] = passage(reading, self._matcher.config)
-            seen.add(key)
+        texts = {
+            index: passage(reading, self._matcher.config)
+            for index, reading in enumerate(readings)
+            if self._matcher.needs_vector(reading, self._names)
+        }
         vectors = dict(zip(texts, self._encoder.encode(list(texts.values())), strict=True))
         return [vectors.get(index) for index in range(len(readings))]
 

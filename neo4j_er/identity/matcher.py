@@ -40,6 +40,13 @@ class Matcher:
         """The block of the entities that bear this name."""
         return read_label(self.scales.domain.letter(reading.type) + reading.name).exact
 
+    def needs_vector(self, reading: Reading, names: set[str]) -> bool:
+        """All do but a bare mention of a known name. `names` holds name keys, and gains its own."""
+        key = self.name_key(reading)
+        is_new = key not in names
+        names.add(key)
+        return is_new or not reading.is_bare
+
     def lookups(self, profile: Profile) -> Iterable[str]:
         """Every block that shortlisting and scoring this profile read."""
         return self.scales.search(profile, _NO_POOL).lookups()

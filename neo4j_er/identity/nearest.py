@@ -1,24 +1,35 @@
 """Exact nearest neighbours among the vectors that are in memory."""
 
+import threading
 from collections.abc import Mapping
+from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
+from threadpoolctl import ThreadpoolController
 
 from neo4j_er.identity.profile import Profile
 
 Matrix = NDArray[np.float32]
 _QUERIES_AT_ONCE = 256
+_libraries = cache(ThreadpoolController)
+_multiplying = threading.Lock()
 
 
 def top(queries: Matrix, rows: Matrix, count: int, least: float) -> list[list[int]]:
     """For each query, the `count` nearest rows whose cosine is at least `least`, nearest first."""
     found: list[list[int]] = []
     for start in range(0, len(queries), _QUERIES_AT_ONCE):
-        for cosines in queries[start : start + _QUERIES_AT_ONCE] @ rows.T:
+        for cosines in _cosines(queries[start : start + _QUERIES_AT_ONCE], rows):
             near = np.flatnonzero(cosines >= least)
             found.append(near[np.argsort(-cosines[near], kind="stable")[:count]].tolist())
     return found
+
+
+def _cosines(queries: Matrix, rows: Matrix) -> Matrix:
+    """On one thread: those of BLAS spin for long after their work, on cores that the database needs."""
+    with _multiplying, _libraries().limit(limits=1, user_api="blas"):
+        return queries @ rows.T
 
 
 class Nearest:

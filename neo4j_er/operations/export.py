@@ -43,7 +43,7 @@ def stats(tenant: Tenant) -> Stats:
 
 
 def _sources_after(view: View, after: str | None) -> dict[str, sources.Known]:
-    return sources.known(view.tx, sources.page(view.tx, after, _PAGE))[0]
+    return sources.known(view.tx, sources.page(view.tx, after, _PAGE)).sources
 
 
 def _entities_after(view: View, after: str) -> list[str]:

@@ -1,6 +1,6 @@
 """`ingest`: while one batch is placed and written, the next is read, cleaned and embedded."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack
 from dataclasses import dataclass, field, fields
@@ -43,7 +43,10 @@ class Prepared:
     items: list[Item]
     settled: Outcome  # for the documents that need no write
     new_as_of: list[str] | None  # the tenant's last write, if none of the items' sources was stored by then
-    names: set[str] = field(default_factory=set)
+
+    @property
+    def names(self) -> set[str]:
+        return {self.engine.matcher.name_key(r) for item in self.items for r in item.cleaned.readings}
 
 
 def ingest(
@@ -66,7 +69,7 @@ def ingest(
         for batch in batches(documents):
             if not (previous or batch.is_last):
                 bulk.enter_context(rare_collections())
-            previous = prepare(tenant, batch, replace, previous)
+            previous = _prepare(tenant, batch, replace, previous)
             if writing:
                 count(writing.result())
             if batch.is_last:
@@ -78,44 +81,31 @@ def ingest(
     return total.report
 
 
-def prepare(tenant: Tenant, batch: Batch, replace: bool, previous: Prepared | None = None) -> Prepared:
+def _prepare(tenant: Tenant, batch: Batch, replace: bool, previous: Prepared | None) -> Prepared:
     """`previous` may not have been written yet, so the database does not speak for what it holds."""
     unwritten = {item.document.source for item in previous.items} if previous else set()
 
-    def read(view: View) -> tuple[Prepared, dict[int, str], set[str]]:
-        engine = view.engine
+    def read(view: View, engine: Engine) -> tuple[Prepared, set[str]]:
         items = [preparing.read(engine, *entry) for entry in batch.documents.values()]
-        bare = (reading for item in items for reading in item.cleaned.readings if reading.is_bare)
-        keys = {id(reading): engine.matcher.name_key(reading) for reading in bare}
-        known, seen = sources.known(view.tx, batch.documents.keys() - unwritten, [*{*keys.values()}])
+        bare = {engine.matcher.name_key(r) for item in items for r in item.cleaned.readings if r.is_bare}
+        known, seen, view.state = sources.known(view.tx, batch.documents.keys() - unwritten, bare)
         items, settled = _sift(items, known, replace)
         is_new = not unwritten and known.keys().isdisjoint(item.document.source for item in items)
-        return Prepared(engine, items, settled, view.state.tokens[-1:] if is_new else None), keys, seen
+        return Prepared(engine, items, settled, view.state.tokens[-1:] if is_new else None), seen
 
     tenant.database.require_schema()
-    prepared, keys, seen = tenant.read(read)
+    prepared, seen = tenant.read_at_once(read)
     prepared.settled.problems[:0] = batch.problems
     prepared.settled.report.unchanged += batch.repeats
-    seen |= previous.names if previous else set()
-    prepared.names = _embed(tenant, prepared.engine, prepared.items, keys, seen)
+    if prepared.items:
+        embed(tenant, prepared.engine, prepared.items, seen | previous.names if previous else seen)
     return prepared
 
 
-def _embed(
-    tenant: Tenant, engine: Engine, items: list[Item], keys: Mapping[int, str], seen: Collection[str]
-) -> set[str]:
-    """Embeds all but the bare mentions of names that were seen before, and gives the batch's names."""
-    names: set[str] = set()
-    wanted = []
-    for item in items:
-        for reading in item.cleaned.readings:
-            key = keys.get(id(reading)) or engine.matcher.name_key(reading)
-            if not (reading.is_bare and (key in names or key in seen)):
-                wanted.append((item, reading))
-            names.add(key)
-    if items and (dimensions := preparing.embed(engine, wanted)):
+def embed(tenant: Tenant, engine: Engine, items: list[Item], names: set[str]) -> None:
+    """`names` are the keys of the names that need no vector if they come bare."""
+    if dimensions := preparing.embed_new(engine, items, names):
         tenant.database.require_vector_index(index_name(engine.embedder, dimensions), dimensions)
-    return names
 
 
 def _sift(items: list[Item], known: Mapping[str, sources.Known], replace: bool) -> tuple[list[Item], Outcome]:
@@ -143,7 +133,7 @@ def _write(tenant: Tenant, prepared: Prepared, replace: bool) -> Outcome:
     def work(edit: Edit) -> Outcome:
         require_engine(edit, prepared.engine)
         names = [item.document.source for item in prepared.items]
-        known = {} if prepared.new_as_of == edit.state.tokens[-1:] else sources.known(edit.tx, names)[0]
+        known = {} if prepared.new_as_of == edit.state.tokens[-1:] else sources.known(edit.tx, names).sources
         items, outcome = _sift(prepared.items, known, replace)
         replaced = sources.read(
             edit.tx, [item.document.source for item in items if item.document.source in known]

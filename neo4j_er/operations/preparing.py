@@ -74,6 +74,12 @@ def reread(engine: Engine, stored: StoredSource, without: Collection[str] = ()) 
     return Item(document, stored.digest, stored.observed_at, cleaned)
 
 
+def embed_new(engine: Engine, items: Sequence[Item], names: set[str]) -> int:
+    """Embeds the mentions that need it, given the keys of the `names` seen so far, which gains theirs."""
+    needed = engine.matcher.needs_vector
+    return embed(engine, [(item, r) for item in items for r in item.cleaned.readings if needed(r, names)])
+
+
 def embed(engine: Engine, wanted: Sequence[tuple[Item, Reading]]) -> int:
     """Gives these readings their vectors, and tells their size, or 0 if there are none."""
     if engine.absent_embedder:

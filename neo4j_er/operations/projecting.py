@@ -119,8 +119,9 @@ def _bookkeeping(edit: Edit, entity: str, summary: Summary, indexed: int | None)
     centroid = None if profile.vector is None else pack(profile.vector)
     unembedded = bool(edit.state.embedder) and centroid is None
     edit.lacks_vectors |= unembedded
+    edit.summaries[entity] = summary.encode()
     properties: dict[str, Any] = {
-        "er_summary": summary.encode(),
+        "er_summary": edit.summaries[entity],
         "er_profile": profile.encode(),
         "er_centroid": centroid and b64encode(centroid).decode(),
         "er_vectors": profile.vectors,

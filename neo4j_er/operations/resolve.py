@@ -8,8 +8,8 @@ from neo4j_er.errors import InputError, quoted
 from neo4j_er.ids import digest
 from neo4j_er.operations import preparing, storing
 from neo4j_er.operations.arguments import text_argument
-from neo4j_er.operations.batching import Batch
-from neo4j_er.operations.ingest import prepare, require_engine
+from neo4j_er.operations.engine import Engine
+from neo4j_er.operations.ingest import embed, require_engine
 from neo4j_er.operations.preparing import Item
 from neo4j_er.operations.show import entity_of
 from neo4j_er.operations.tenant import Tenant
@@ -17,6 +17,7 @@ from neo4j_er.operations.workspace import Edit, View
 from neo4j_er.reading import Reading
 from neo4j_er.results import Entity
 from neo4j_er.store import sources
+from neo4j_er.store.sources import Namesakes
 
 _OF_THE_DOCUMENT = ("observed_at", "url")
 
@@ -32,23 +33,29 @@ def resolve(tenant: Tenant, fields: dict[str, Any], source: str | None) -> Entit
     document = single(fields, "resolve" if source is None else source, "resolve")
     if source is None:
         document.source = f"resolve/{document.digest()}"
-    has_id = bool(fields.get("id"))
-    if entity := tenant.read(lambda view: _repeated(view, document, has_id)):
+    (mention,), has_id = document.mentions, bool(fields.get("id"))
+
+    def look(view: View, engine: Engine) -> tuple[Engine, Item, str, Namesakes, Entity | None]:
+        item = preparing.read(engine, document, "")
+        key = engine.matcher.name_key(item.cleaned.readings[0]) if item.cleaned.readings else ""
+        stored = sources.named(view.tx, document.source, mention, key)
+        view.state = stored.state
+        return engine, item, key, stored, _repeated(view, stored, mention, has_id)
+
+    engine, item, key, seen, entity = tenant.read_at_once(look)
+    if entity:
         return entity
-    batch = Batch()
-    # No stored source has this digest, so the document is prepared even if its source exists.
-    batch.add(document, "")
-    prepared = prepare(tenant, batch, replace=True)
-    if set_aside := prepared.items[0].cleaned.set_aside:
+    if set_aside := item.cleaned.set_aside:
         raise InputError(
             f"resolve: {quoted(fields['name'])} names no entity ({', '.join(set_aside.values())})"
         )
+    embed(tenant, engine, [item], {key} if seen.is_filed else set())
 
     def work(edit: Edit) -> Entity:
-        require_engine(edit, prepared.engine)
-        return _repeated(edit, document, has_id) or _add(
-            edit, _joined_to_source(edit, prepared.items[0], has_id)
-        )
+        require_engine(edit, engine)
+        is_current = edit.state.tokens[-1:] == seen.state.tokens[-1:]
+        stored = seen if is_current else sources.named(edit.tx, document.source, mention, key)
+        return _repeated(edit, stored, mention, has_id) or _add(edit, _appended(edit, item, stored, has_id))
 
     return tenant.write(work)
 
@@ -62,31 +69,27 @@ def drop_alias(tenant: Tenant, entity_id: str, alias: str) -> Entity:
     return tenant.write(lambda edit: _correct(edit, entity_id, None, text_argument("alias", alias)))
 
 
-def _repeated(view: View, document: Document, has_id: bool) -> Entity | None:
+def _repeated(view: View, stored: Namesakes, mention: Mention, has_id: bool) -> Entity | None:
     """The entity of the source's mention that says just this, if it has one."""
-    (mention,) = document.mentions
-    state, named = sources.named(view.tx, document.source, mention.name)
-    if not isinstance(view, Edit):
-        view.state = state
     ignored = set() if has_id else {"id"}
-    for stored, entity, summary in named:
-        if stored.model_dump(exclude=ignored) == mention.model_dump(exclude=ignored):
+    for other, entity, summary in stored.mentions:
+        if other.model_dump(exclude=ignored) == mention.model_dump(exclude=ignored):
             return entity_of(view, entity, summary)
     return None
 
 
-def _joined_to_source(edit: Edit, item: Item, has_id: bool) -> Item:
+def _appended(edit: Edit, item: Item, stored: Namesakes, has_id: bool) -> Item:
+    """The item as an addition to its source, under an id that is free there."""
     source, (mention,) = item.document.source, item.document.mentions
-    stored = sources.read(edit.tx, [source]).get(source)
     id = mention.id
-    if stored and id in stored.placed:
+    if stored.has_id:
         if has_id:
             raise InputError(f"resolve: source {quoted(source)} has another mention with the id {quoted(id)}")
         id = f"{id[: MAX_NAME - 20]} #{digest(item.document.digest(), 4)}"
     document = item.document.model_copy(update={"mentions": [mention.model_copy(update={"id": id})]})
     added = preparing.read(edit.engine, document, document.digest())
     added.vectors = {id: item.vectors[mention.id]} if item.vectors else {}
-    if stored:
+    if stored.cast is not None:
         added.appends, added.cleaned.readings[0].cast = True, stored.cast
     return added
 
@@ -117,4 +120,4 @@ def _correct(edit: Edit, entity_id: str, name: str | None, alias: str | None) ->
 def _add(edit: Edit, item: Item) -> Entity:
     (entity,) = storing.store(edit, [item], {}).entities.values()
     storing.embed_missing(edit)
-    return entity_of(edit, *edit.follow([str(entity)])[0])
+    return entity_of(edit, str(entity), edit.summaries[str(entity)])

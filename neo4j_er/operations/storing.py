@@ -49,26 +49,18 @@ def store(
     placed = placed or _place(edit, items, kept)
     _embed_founders(edit, items, placed)
     created = {p.entity for found in placed for p in found.values() if p.created}
+    doubts = {pair_of(p.entity, d.entity): d for found in placed for p in found.values() for d in p.doubts}
+    assertions = [a for item, found in zip(items, placed, strict=True) for a in _assertions(item, found)]
     _write_entities(edit, items, placed, kept, created)
-    rows = [
-        _row(edit, *parts, stored.get(parts[0].document.source))
-        for parts in zip(items, placed, kept, strict=True)
-    ]
-    sources.write(edit.tx, rows)
+    parts = zip(items, placed, kept, strict=True)
+    sources.write(edit.tx, [_row(edit, *part, stored.get(part[0].document.source)) for part in parts])
     hosts.pad(edit.tx, [item.document.source for item in items], edit.state.expected)
-    deriving.add(
-        edit,
-        [a for item, found in zip(items, placed, strict=True) for a in _assertions(item, found)],
-        created,
-    )
+    deriving.add(edit, assertions, created)
     # What a kept mention said before cannot be taken out of a fold.
     projecting.recompute(edit, {p.entity for found in kept for p in found.values() if p.entity})
-    doubts = {pair_of(p.entity, d.entity): d for found in placed for p in found.values() for d in p.doubts}
     report = _report(items, placed)
-    report.replaced, report.queued = (
-        len(stored),
-        len(queueing.enqueue(edit, doubts, new=all(b in created for _, b in doubts))),
-    )
+    report.replaced = len(stored)
+    report.queued = len(queueing.enqueue(edit, doubts, new=all(b in created for _, b in doubts)))
     return report
 
 
@@ -158,8 +150,8 @@ def _write_entities(
                 summaries[entity].absorb(Summary.of(reading))
             else:
                 summaries[entity] = Summary.of(reading)
-    projecting.create(edit, {entity: summaries.pop(entity) for entity in sorted(created)})
-    projecting.extend(edit, summaries)
+    projecting.extend(edit, {entity: added for entity, added in summaries.items() if entity not in created})
+    projecting.create(edit, {entity: summaries[entity] for entity in sorted(created)})
 
 
 def _row(

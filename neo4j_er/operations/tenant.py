@@ -45,6 +45,7 @@ class Tenant:
         self.ids = Ids(name)
         self._lock_timeout = lock_timeout
         self._encoder = None if embedder is None else Encoder(embedder)
+        self._last_engine: Engine | None = None
         self._engines: dict[tuple[str | None, str | None], Engine] = {}
         # The pool as our last write left it, under that write's token. Whoever holds the lock takes it out.
         self._pools: dict[str, tuple[Engine, Pool]] = {}
@@ -57,6 +58,7 @@ class Tenant:
         key = state.config, state.embedder
         if key not in self._engines:
             self._engines[key] = engine_for(state, self.name, self._config_text, self._encoder)
+        self._last_engine = self._engines[key]
         return self._engines[key]
 
     def wanted_engine(self, state: tenants.State) -> Engine:
@@ -71,6 +73,19 @@ class Tenant:
             lambda session: work(View(self.database, Transaction(session, self.name, self.ids), self.engine)),
             write=False,
         )
+
+    def read_at_once(self, work: Callable[[View, Engine], T]) -> T:
+        """For work that needs the engine before its one query, which sets the view's state.
+
+        It gets the engine that was used last, and runs again if the state calls for another.
+        """
+
+        def guessing(view: View) -> T:
+            engine = self._last_engine or view.engine
+            result = work(view, engine)
+            return result if view.engine == engine else work(view, view.engine)
+
+        return self.read(guessing)
 
     def write(self, work: Callable[[Edit], T], *, commit: bool = True, job: str | None = None) -> T:
         """Runs the work under the lock, in one transaction. It may be run again after a fault.
@@ -91,9 +106,11 @@ class Tenant:
                 if commit and edit.tx.has_written:
                     edit.state.tokens = [*edit.state.tokens[-_TOKENS_KEPT:], token]
                     edit.finish()
+                    edit.tx.flush()
                     sent[:] = [result]
                     transaction.commit()
                 else:
+                    edit.tx.flush()  # A dry run fails where the real one would.
                     transaction.rollback()
                 if commit and edit.state.tokens and edit.is_worth_keeping:
                     self._pools = {edit.state.tokens[-1]: (edit.engine, edit.pool)}

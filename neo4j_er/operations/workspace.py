@@ -152,6 +152,7 @@ class Edit(View):
         super().__init__(database, tx, engine_for)
         self.state = state
         self.lacks_vectors = lacks_vectors
+        self.summaries: dict[str, str] = {}  # as this write last stored them, by entity
         if state.config is None:
             state.config, state.embedder = self.engine.text, self.engine.embedder
 

@@ -15,7 +15,7 @@ from neo4j.exceptions import DriverError, Neo4jError
 from neo4j_er.errors import DatabaseError, InputError, LockTimeout
 from neo4j_er.store import schema
 from neo4j_er.store.failures import first_cause, is_lost_race, is_transient, translated
-from neo4j_er.store.transaction import query_text
+from neo4j_er.store.statements import query_text
 
 T = TypeVar("T")
 Session = neo4j.Session

@@ -5,7 +5,7 @@ from contextlib import suppress
 import neo4j
 from neo4j.exceptions import ClientError
 
-from neo4j_er.store.transaction import query_text
+from neo4j_er.store.statements import query_text
 
 # Clients that create the schema at the same moment get these despite IF NOT EXISTS.
 _MADE_MEANWHILE = ("EquivalentSchemaRuleAlreadyExists", "WithNameAlreadyExists", "ConstraintAlreadyExists")

@@ -18,6 +18,24 @@ class Known(NamedTuple):
     entities: dict[str, str | None]  # by mention id
 
 
+class Lookup(NamedTuple):
+    sources: dict[str, Known]  # those that are stored
+    keys: set[str]  # those under which some entity is filed
+    state: tenants.State
+
+
+class Namesakes(NamedTuple):
+    """What is stored that bears on adding one mention to a source."""
+
+    mentions: list[
+        tuple[Mention, str, str]
+    ]  # the source's of that name, with their entities' ids and summaries
+    has_id: bool  # whether one of the source's mentions has its id
+    cast: tuple[str, ...] | None  # None if the source is not stored
+    is_filed: bool  # whether some entity bears the name
+    state: tenants.State
+
+
 class Placed(NamedTuple):
     """Where a stored mention is. One that is set aside has no entity and no reading."""
 
@@ -90,13 +108,13 @@ def time_text(at: int) -> str:
     return moment_of(at).isoformat()
 
 
-def known(
-    tx: Transaction, sources: Collection[str], keys: Sequence[str] = ()
-) -> tuple[dict[str, Known], set[str]]:
-    """The sources that are stored, and the keys under which some entity is filed."""
+def known(tx: Transaction, sources: Collection[str], keys: Collection[str] = ()) -> Lookup:
     by_id = {tx.ids.key(key): key for key in keys}
-    rows, filed = tx.row("sources/known", sources=list(sources), keys=list(by_id))
-    return {name: Known(digest, dict(pairs)) for name, digest, pairs in rows}, {by_id[id] for id in filed}
+    tenant, rows, filed = tx.row(
+        "sources/known", id=tx.ids.tenant_node, sources=list(sources), keys=list(by_id)
+    )
+    found = {name: Known(digest, dict(pairs)) for name, digest, pairs in rows}
+    return Lookup(found, {by_id[id] for id in filed}, tenants.state_of(tenant))
 
 
 def read(tx: Transaction, sources: Collection[str]) -> dict[str, StoredSource]:
@@ -104,10 +122,14 @@ def read(tx: Transaction, sources: Collection[str]) -> dict[str, StoredSource]:
     return {stored.document.source: stored for stored in found}
 
 
-def named(tx: Transaction, source: str, name: str) -> tuple[tenants.State, list[tuple[Mention, str, str]]]:
-    """The tenant's state, and the source's mentions of this name with their entities' ids and summaries."""
-    row = tx.row("sources/named", id=tx.ids.tenant_node, source=source, name=name)
-    return tenants.state_of(row), [(_mention(m), id, summary) for m, id, summary in row[2]] if row else []
+def named(tx: Transaction, source: str, mention: Mention, key: str) -> Namesakes:
+    """`key` is the block of the mention's name."""
+    asked = {"source": source, "name": mention.name, "mention": mention.id, "key": tx.ids.key(key)}
+    tenant, is_filed, cast, rows, has_id = tx.row("sources/named", id=tx.ids.tenant_node, **asked)
+    found = [(_mention(fields), entity, summary) for fields, entity, summary in rows]
+    return Namesakes(
+        found, bool(has_id), None if cast is None else tuple(cast), is_filed, tenants.state_of(tenant)
+    )
 
 
 def page(tx: Transaction, after: str | None, limit: int, prefix: str = "") -> list[str]:

@@ -1,45 +1,28 @@
-"""Runs the queries of `cypher/` for one tenant."""
+"""Runs queries for one tenant."""
 
-import re
 from collections.abc import Iterable
-from functools import cache
-from pathlib import Path
 from typing import Any
 
 import neo4j
 
 from neo4j_er.ids import Ids
-
-_PACKAGE = Path(__file__).parent.parent
-# A wheel holds the queries inside the package, and a checkout beside it.
-QUERIES = _PACKAGE / "cypher" if (_PACKAGE / "cypher").is_dir() else _PACKAGE.parent / "cypher"
+from neo4j_er.store.statements import AFFECTED_BY, BUNDLE, BUNDLED, statement
 
 Row = Any
 
 
-@cache
-def query_text(name: str) -> str:
-    return (QUERIES / f"{name}.cypher").read_text("utf-8")
-
-
-@cache
-def statement(name: str) -> str:
-    """A query as it is sent: its parameters travel in one map.
-
-    Neo4j plans a query anew for each order of magnitude of each list and string parameter, at up to
-    200 ms a time, but does not look inside a map.
-    """
-    return re.sub(r"\$(?=\w)", "$p.", query_text(name))
-
-
 class Transaction:
-    """A write transaction, or a session in which each read is its own. Every query gets `$tenant`."""
+    """A write transaction, or a session in which each read is its own. Every query gets `$tenant`.
+
+    A round trip costs more than a small write, so bundled writes are held back until a query needs them.
+    """
 
     def __init__(self, runner: neo4j.Session | neo4j.Transaction, tenant: str, ids: Ids) -> None:
         self._runner = runner
         self.tenant = tenant
         self.ids = ids
         self.has_written = False
+        self._held: dict[str, Any] = {}
 
     def rows(self, query: str, /, **parameters: Any) -> list[Row]:
         """What the query collected: the driver reads one wide row far faster than many narrow ones."""
@@ -53,8 +36,22 @@ class Transaction:
 
     def stream(self, query: str, /, **parameters: Any) -> Iterable[Row]:
         """The rows of a query that gives too many for the server to collect."""
+        self._flush_any(AFFECTED_BY.get(query, BUNDLED))
         return self._runner.run(statement(query), {"p": parameters | {"tenant": self.tenant}})
 
     def write(self, query: str, /, **parameters: Any) -> Row:
         self.has_written = True
-        return self.row(query, **parameters)
+        if query not in BUNDLED:
+            return self.row(query, **parameters)
+        self._flush_any(BUNDLED[BUNDLED.index(query) :])
+        self._held[query] = parameters
+        return None
+
+    def flush(self) -> None:
+        held, self._held = self._held, {}
+        if held:
+            self.row(BUNDLE, **held)
+
+    def _flush_any(self, queries: Iterable[str]) -> None:
+        if not self._held.keys().isdisjoint(queries):
+            self.flush()

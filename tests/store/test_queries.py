@@ -5,7 +5,7 @@ import pytest
 
 import neo4j_er
 from neo4j_er import Resolver
-from neo4j_er.store.transaction import QUERIES, query_text, statement
+from neo4j_er.store.statements import BUNDLE, QUERIES, query_text, statement
 from tests.building import WordEmbedder, document, firm, person
 
 NAMES = sorted(f"{path.parent.name}/{path.stem}" for path in QUERIES.glob("*/*.cypher"))
@@ -51,7 +51,7 @@ def test_every_query_is_used_and_says_what_it_is_for():
 def test_no_query_scans_a_label_or_all_edges(driver, tenant):
     Resolver(driver, tenant, embedder=WordEmbedder()).ingest(documents("a", 30))
     # Adopting a graph is a walk over its label.
-    planned = [name for name in NAMES if not name.startswith(("schema/", "hosts/"))]
+    planned = [name for name in [*NAMES, BUNDLE] if not name.startswith(("schema/", "hosts/"))]
     scans = {name: [step for step in operators(plan_of(driver, name)) if "Scan" in step] for name in planned}
     assert {name: steps for name, steps in scans.items() if steps} == {}
 
@@ -76,4 +76,4 @@ def test_a_batch_costs_the_same_round_trips_at_any_size(driver, tenant, queries,
         queries.clear()
         client.ingest(documents("b", size))
         counts.append(len(queries))
-    assert max(counts) <= 18 and abs(counts[0] - counts[1]) <= 2
+    assert max(counts) <= 12 and abs(counts[0] - counts[1]) <= 2
