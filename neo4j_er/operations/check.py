@@ -7,6 +7,7 @@ from typing import Any
 
 from neo4j_er.identity.decisions import pair_of
 from neo4j_er.operations import deriving, filing, preparing, projecting
+from neo4j_er.operations.collecting import rare_collections
 from neo4j_er.operations.tenant import Tenant
 from neo4j_er.operations.workspace import View
 from neo4j_er.projection import CORE_FIELDS, EdgeSummary, project
@@ -42,6 +43,7 @@ class _Audit:
         self.tokens |= page.tokens
 
 
+@rare_collections()
 def check(tenant: Tenant) -> CheckReport:
     tenant.write(lambda _: None, commit=False)  # This refuses a tenant in the middle of a job.
     audit = _Audit(tenant.ids.prefix("e"))

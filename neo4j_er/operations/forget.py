@@ -8,10 +8,11 @@ from neo4j_er.errors import InputError
 from neo4j_er.operations import erasing, preparing, storing, traces
 from neo4j_er.operations.adoption import undoing
 from neo4j_er.operations.arguments import text_argument
+from neo4j_er.operations.collecting import rare_collections
 from neo4j_er.operations.tenant import Tenant
 from neo4j_er.operations.workspace import Edit
 from neo4j_er.results import Forgotten
-from neo4j_er.store import entities, families, hosts, mentions, sources, tenants
+from neo4j_er.store import entities, families, hosts, mentions, records, sources, tenants
 from neo4j_er.store.sources import StoredSource
 
 _MENTIONS_AT_ONCE = 4_000
@@ -47,6 +48,7 @@ def forget(
     return repeat(_everything, "forget")
 
 
+@rare_collections()
 def _repeat(tenant: Tenant, delete_adopted: bool, step: _Step, job: str | None = None) -> Forgotten:
     def work(edit: Edit) -> _Done:
         edit.deletes_adopted = delete_adopted
@@ -105,15 +107,19 @@ def _withdrawn(edit: Edit, entity: str) -> Forgotten:
 
 
 def _everything(edit: Edit) -> _Done:
-    """Nothing needs recomputing. A small tenant goes at once, and a large one refuses writers until done."""
+    """Entities go whole, so none is recomputed. A tenant too large for one batch refuses other writers."""
     if adopted := undoing.erase_some(edit, hosts.SOURCE_PREFIX, "forgotten"):
         return adopted.counts, False  # Their nodes go back to the host first.
-    names = sources.page(edit.tx, None, _MENTIONS_AT_ONCE)
-    done = Forgotten(
-        sources=len(names), mentions=sources.delete(edit.tx, names), entities=edit.state.entities
-    )
+    tx, done = edit.tx, Forgotten()
     edit.state.job, edit.state.entities = tenants.Job("forget"), 0
-    if sources.page(edit.tx, None, 1) or tenants.erase_rest(edit.tx, _NODES_AT_ONCE) == _NODES_AT_ONCE:
+    ids = mentions.holding(tx, entities.page(tx, tx.ids.prefix("e"), _MENTIONS_AT_ONCE), _MENTIONS_AT_ONCE)
+    records.delete(tx, records.verdicts(tx, ids))
+    done.entities, done.mentions = families.erase(tx, ids, _NODES_AT_ONCE)
+    if entities.page(tx, tx.ids.prefix("e"), 1):
         return done, False
-    tenants.erase(edit.tx)
+    names = sources.page(tx, None, _MENTIONS_AT_ONCE)
+    done.sources, done.mentions = len(names), done.mentions + sources.delete(tx, names)
+    if sources.page(tx, None, 1) or tenants.erase_rest(tx, _NODES_AT_ONCE) == _NODES_AT_ONCE:
+        return done, False
+    tenants.erase(tx)
     return done, True

@@ -52,3 +52,9 @@ def strip(tx: Transaction, elements: Collection[str]) -> None:
     """Leaves only a tombstone that says that it was forgotten."""
     if elements:
         tx.write("families/strip", elements=list(elements))
+
+
+def erase(tx: Transaction, roots: Collection[str], limit: int) -> tuple[int, int]:
+    """Leaves no tombstone, and gives how many entities and mentions went. `limit` is of one's mentions."""
+    entities, mentions = tx.write("families/erase", ids=list(roots), limit=limit)
+    return entities, mentions

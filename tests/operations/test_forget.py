@@ -3,7 +3,8 @@ import contextlib
 import pytest
 
 from neo4j_er import Conflict, InputError, NotFound, Resolver
-from neo4j_er.operations import forget
+from neo4j_er.operations import check, forget
+from neo4j_er.store import integrity
 from tests.building import NO_VECTORS, WARY, WordEmbedder, document, firm, person
 from tests.inspecting import assert_sound, dump, edges, ingest, link, node, on, picture, traces
 
@@ -228,3 +229,23 @@ def test_batches_grow_with_the_entities_that_they_recompute(er, monkeypatch, que
     assert er.forget(**{by: hub if by == "entity" else "d/"}).mentions == 200
     assert queries.count("tenants/lock") < 25
     assert_sound(er)
+
+
+def test_what_is_left_of_a_large_tenant_is_sound_between_any_two_batches(er, monkeypatch):
+    names = ["Quorvane", "Halvix", "Tamberlow", "Oskarn"]
+    said = [document(name, firm(name), firm("Brelix"), relations=[(0, "supplies", 1)]) for name in names]
+    a, _, c, d = ingest(er, *said)
+    er.reject(a, er.merge(c, d).survivor)
+    monkeypatch.setattr(forget, "_MENTIONS_AT_ONCE", 1)
+    step, left = forget._everything, []
+
+    def watched(edit):
+        page = check._entity_page(edit, edit.tx.ids.prefix("e"))
+        assert page.faults + integrity.of_tenant(edit.tx) == []
+        left.append(page.entities)
+        return step(edit)
+
+    monkeypatch.setattr(forget, "_everything", watched)
+    done = er.forget(everything=True)
+    assert left[:5] == [4, 3, 2, 1, 0]
+    assert (done.sources, done.mentions, done.entities, dump(er)) == (4, 8, 4, "")

@@ -1,7 +1,7 @@
 import pytest
 
 from neo4j_er import Config, ConfigError, Conflict, Resolver
-from neo4j_er.operations import rebuild
+from neo4j_er.operations import rebuild, rederiving
 from tests.building import NO_VECTORS, WordEmbedder, document, firm, person
 from tests.inspecting import assert_sound, assignments, dump, edges, ingest, node, on, picture
 
@@ -19,7 +19,7 @@ DOCUMENTS = [
 
 @pytest.fixture
 def client(driver, tenant, monkeypatch):
-    monkeypatch.setattr(rebuild, "_PAGE", 3)
+    monkeypatch.setattr(rederiving, "_PAGE", 3)
 
     def make(size=None, **sections):
         config = Config(embedder={"backend": "none"}, **sections)
@@ -101,7 +101,7 @@ def test_to_other_limits_on_schema(client):
         assert_sound(er)
 
 
-@pytest.mark.parametrize("steps", range(1, 13))
+@pytest.mark.parametrize("steps", range(1, 22, 2))
 def test_an_interrupted_rebuild_refuses_writers_and_resumes(client, monkeypatch, steps):
     ingest(client(16), *DOCUMENTS)
     before, step, left = picture(client()), rebuild._step, iter(range(steps))
@@ -161,4 +161,48 @@ def test_damage_to_what_is_derived_is_mended(client, damage):
     assert not er.check()
     er.rebuild()
     assert picture(er) == before
+    assert_sound(er)
+
+
+def test_only_what_reads_otherwise_is_embedded_again(client, driver, tenant):
+    def embedded(**sections):
+        embedder = WordEmbedder(16)
+        er = Resolver(driver, tenant, Config(embedder={"backend": "none"}, **sections), embedder=embedder)
+        er.rebuild()
+        assert_sound(er)
+        return set(embedder.texts) - {"size"}
+
+    ingest(client(16), *DOCUMENTS, document("alone", firm("Quorvane", description="Makes valves")))
+    assert embedded() == set()
+    texts = embedded(predicates={"synonyms": {"AIDS": ["supplies"]}})
+    assert len(texts) >= 4 and all("aids" in text for text in texts if "pumps" in text)
+    assert not any("Quorvane" in text for text in texts)
+    assert {"Quorvane", "Mina Okafor"} <= embedded(matching={"embed": "name"})
+
+
+def test_a_first_embedder_reaches_bare_names_a_page_at_a_time(client, monkeypatch):
+    names = ["Brelix", "Quorvane", "Halvix", "Tamberlow", "Oskarn", "Vendrigo", "Pellucor"]
+    ingest(client(), *(document(name, firm(name)) for name in names))
+    er, step, counts = client(16), rebuild._step, []
+
+    def watched(edit, goal):
+        query = "MATCH (e:Entity {er_tenant: $tenant}) WHERE e.er_centroid IS NOT NULL RETURN e.er_id"
+        counts.append(len(er.cypher(query)))
+        return step(edit, goal)
+
+    monkeypatch.setattr(rebuild, "_step", watched)
+    er.rebuild()
+    assert (sorted(set(counts)), sizes(er)) == ([0, 3, 6, 7], ({(16,)}, {16}))
+
+
+@pytest.mark.parametrize("steps", [1, 4, 9, 13])
+def test_an_interrupted_rebuild_can_be_turned_back(client, monkeypatch, steps):
+    er = client(16)
+    ingest(er, *DOCUMENTS)
+    before, step, left = picture(er), rebuild._step, iter(range(steps))
+    with monkeypatch.context() as patch, pytest.raises(StopIteration):
+        patch.setattr(rebuild, "_step", lambda edit, goal: (next(left), step(edit, goal))[1])
+        client(32, predicates={"synonyms": {"AIDS": ["supplies"]}}).rebuild()
+    er.rebuild()
+    assert (picture(er), sizes(er)) == (before, ({(16,)}, {16}))
     assert_sound(er)

@@ -37,7 +37,7 @@ def operators(plan):
 
 def plan_of(driver, name):
     with driver.session(notifications_min_severity="OFF") as session:
-        return session.run(statement(name).replace("CYPHER 5", "CYPHER 5 EXPLAIN", 1)).consume().plan
+        return session.run(f"EXPLAIN {statement(name)}").consume().plan
 
 
 def test_every_query_is_used_and_says_what_it_is_for():
