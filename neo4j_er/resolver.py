@@ -333,7 +333,7 @@ class Resolver:
         return check.check(self._tenant)
 
     def stats(self) -> results.Stats:
-        return export.stats(self._tenant)
+        return browsing.stats(self._tenant)
 
     def cypher(self, query: str, /, **parameters: Any) -> list[dict[str, Any]]:
         """Runs a query of the caller's, with `$tenant` set, and gives its rows."""

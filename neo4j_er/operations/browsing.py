@@ -1,11 +1,12 @@
-"""`search`, `overview` and `verdicts`: ways into a tenant for one who holds no id yet."""
+"""`search`, `stats`, `overview` and `verdicts`: ways into a tenant for one who holds no id yet."""
 
 from neo4j_er.operations.arguments import text_argument
 from neo4j_er.operations.show import entity_of
 from neo4j_er.operations.tenant import Tenant
 from neo4j_er.operations.verdicts import result
-from neo4j_er.results import Entity, Overview, Verdict
+from neo4j_er.results import Entity, Overview, Stats, Verdict
 from neo4j_er.store import overview as stored
+from neo4j_er.store import tenants
 
 _MOST_TYPES = 100
 
@@ -14,6 +15,12 @@ def search(tenant: Tenant, text: str, limit: int) -> list[Entity]:
     text_argument("The text to search for", text)
     tenant.database.require_schema()
     return tenant.read(lambda view: [entity_of(view, *row) for row in stored.named(view.tx, text, limit)])
+
+
+def stats(tenant: Tenant) -> Stats:
+    return tenant.read(
+        lambda view: Stats(tenant=tenant.name, embedder=view.state.embedder, **tenants.count(view.tx))
+    )
 
 
 def overview(tenant: Tenant, limit: int) -> Overview:

@@ -21,14 +21,19 @@ class Guard:
 
     def __init__(self, tenant: Tenant) -> None:
         self._tenant = tenant
+        self._flush: Callable[[], None] = lambda: None
         self._failed: Sequence[Hashable] = ()
         self._suspects: set[Hashable] = set()
         self._forbidden: dict[Hashable, str] = {}
 
     def write(self, work: Callable[[Edit], T], *, commit: bool = True) -> T:
+        def guarded(edit: Edit) -> T:
+            self._flush = edit.tx.flush
+            return work(edit)
+
         while True:
             try:
-                return self._tenant.write(work, commit=commit)
+                return self._tenant.write(guarded, commit=commit)
             except ConstraintViolation as error:
                 failed, self._failed = self._failed, ()
                 if not failed:
@@ -42,8 +47,10 @@ class Guard:
         """Raises Conflict, before anything is written, for a step that is known to be forbidden."""
         if reason := self._forbidden.get(keys[0]):
             raise Conflict(reason)
+        self._flush()  # Held-back writes must fail in the step that made them.
         try:
             yield
+            self._flush()
         except Exception as error:
             if is_violation(error):
                 self._failed = keys

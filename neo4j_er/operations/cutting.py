@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 
 from neo4j_er.errors import Conflict, quoted
 from neo4j_er.operations import projecting, shelving, traces, verdicts
-from neo4j_er.operations.regrouping import Parent, Plan, regroup
+from neo4j_er.operations.kinship import Parent, Plan
+from neo4j_er.operations.regrouping import regroup
 from neo4j_er.operations.workspace import Edit
 from neo4j_er.store import entities, families, hosts, mentions, records
 from neo4j_er.store.families import Relative

@@ -1,22 +1,21 @@
 """Cleaning, matching and projection in memory, with no database."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from datetime import UTC, datetime
-from typing import Any, NamedTuple
+from datetime import datetime
+from typing import Any
 
-from pydantic import BaseModel
-
-from neo4j_er.cleaning import Cleaned, Cleaner
 from neo4j_er.config import Config
-from neo4j_er.documents import Document, microseconds, moment_of, parse_document
+from neo4j_er.documents import Document, moment_of
 from neo4j_er.embedding import Embedder, Encoder
 from neo4j_er.errors import IngestError, InputError, quoted
 from neo4j_er.identity.clustering import cluster
+from neo4j_er.operations import preparing
+from neo4j_er.operations.batching import batches
+from neo4j_er.operations.collecting import rare_collections
 from neo4j_er.operations.deriving import folded
 from neo4j_er.operations.engine import engine_of, text_of
-from neo4j_er.projection import EdgeSummary, Summary, project
-from neo4j_er.reading import Reading
+from neo4j_er.projection import EdgeSummary, Summary, public_fields
 from neo4j_er.results import Entity, IngestReport
 from neo4j_er.store.edges import Assertion
 
@@ -66,19 +65,14 @@ class DocumentsRefused(InputError):
     result: Deduplicated
 
 
-class _Read(NamedTuple):
-    document: Document
-    observed_at: int
-    cleaned: Cleaned
-
-
+@rare_collections()
 def deduplicate(
     documents: Iterable[object], config: Config | None = None, embedder: Embedder | None = None
 ) -> Deduplicated:
     """What `ingest` and then `dream` would make of the documents in an empty tenant."""
     engine = engine_of(text_of(config or Config()), None if embedder is None else Encoder(embedder))
     problems: list[str] = []
-    reads = list(_read(_valid(documents, problems), engine.cleaner))
+    reads = [preparing.read(engine, *each) for each in _distinct(documents, problems)]
     clusters = cluster((read.cleaned.readings for read in reads), engine.matcher, engine.encoder)
     entity_of = {
         (r.source, r.mention): entity for entity, members in clusters.members.items() for r in members
@@ -88,7 +82,7 @@ def deduplicate(
     edges = folded(engine, _assertions(reads, entity_of))
     result = Deduplicated(
         entities=[
-            _entity(id_, clusters.members[id_], engine.config)
+            Entity(id=id_, **public_fields(Summary.of_all(clusters.members[id_]), engine.config))
             for id_ in dict.fromkeys(assignments.values())
             if id_
         ],
@@ -112,62 +106,27 @@ def deduplicate(
     return result
 
 
-def _valid(documents: Iterable[object], problems: list[str]) -> Iterator[Document]:
-    """Each source once. What is wrong with the others is added to `problems`."""
-    if isinstance(documents, str | bytes) or not isinstance(documents, Iterable):
-        raise InputError(f"documents: should be an iterable of dicts or models, not {quoted(documents)}")
+def _distinct(documents: Iterable[object], problems: list[str]) -> Iterator[tuple[Document, str]]:
+    """Each source once, with its digest. What is wrong with the others is added to `problems`."""
     digests: dict[str, str] = {}
-    for number, raw in enumerate([documents] if isinstance(documents, Mapping | BaseModel) else documents, 1):
-        try:
-            if isinstance(raw, InputError):
-                raise raw
-            document = parse_document(raw, f"document {number}")
-            digest = document.digest()
-        except InputError as error:
-            problems.append(str(error))
-            continue
-        if document.source not in digests:
-            digests[document.source] = digest
-            yield document
-        elif digests[document.source] != digest:
-            problems.append(
-                f"source {quoted(document.source)}: comes again with other content; give it its own id"
-            )
+    for batch in batches(documents):
+        problems += batch.problems
+        for source, (document, digest) in batch.documents.items():
+            if source not in digests:
+                digests[source] = digest
+                yield document, digest
+            elif digests[source] != digest:
+                problems.append(
+                    f"source {quoted(source)}: comes again with other content; give it its own id"
+                )
 
 
-def _read(documents: Iterable[Document], cleaner: Cleaner) -> Iterator[_Read]:
-    # Of two documents without a time, the later in the input is the later.
-    for now, document in enumerate(documents, microseconds(datetime.now(UTC))):
-        observed_at = microseconds(document.observed_at) if document.observed_at else now
-        yield _Read(document, observed_at, cleaner.clean(document, observed_at))
-
-
-def _entity(id_: str, readings: list[Reading], config: Config) -> Entity:
-    summary = Summary.of(readings[0])
-    for reading in readings[1:]:
-        summary.absorb(Summary.of(reading))
-    said = project(summary, config)
-    return Entity(
-        id=id_,
-        name=said.name,
-        canonical_name=said.canonical_name,
-        type=said.type,
-        aliases=said.aliases,
-        descriptors=said.descriptors,
-        description=said.description,
-        confidence=said.confidence,
-        keys=said.keys,
-        properties=said.properties,
-        mention_count=summary.count,
-    )
-
-
-def _assertions(reads: list[_Read], entity_of: dict[tuple[str, str], str]) -> Iterator[Assertion]:
-    for document, observed_at, cleaned in reads:
-        for index, r in enumerate(document.relations):
-            if index not in cleaned.set_aside_relations:
-                subject, object = entity_of[document.source, r.subject], entity_of[document.source, r.object]
-                yield Assertion(subject, r.predicate, object, observed_at, r.confidence, r.properties)
+def _assertions(reads: list[preparing.Item], entity_of: dict[tuple[str, str], str]) -> Iterator[Assertion]:
+    for read in reads:
+        for index, r in enumerate(read.document.relations):
+            if index not in read.cleaned.set_aside_relations:
+                subject, object = (entity_of[read.document.source, id] for id in (r.subject, r.object))
+                yield Assertion(subject, r.predicate, object, read.observed_at, r.confidence, r.properties)
 
 
 def _edge(start: str, predicate: str, end: str, summary: EdgeSummary) -> Edge:

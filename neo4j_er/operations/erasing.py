@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from typing import Literal
 
-from neo4j_er.operations import projecting, regrouping, shelving, traces, verdicts
+from neo4j_er.operations import belongings, projecting, regrouping, shelving, traces, verdicts
 from neo4j_er.operations.adoption.releasing import release
 from neo4j_er.operations.workspace import Edit
 from neo4j_er.store import entities, families, mentions, pairs, records, sources
@@ -56,8 +56,8 @@ def bury(edit: Edit, family: Sequence[Relative], fate: Fate) -> None:
 
 
 def _withdrawal(edit: Edit, root: Relative) -> Update:
-    has = regrouping.shown(edit, root)
-    properties = regrouping.burial(edit, root, has.properties)
+    has = belongings.shown(edit, root)
+    properties = belongings.burial(edit, root, has.properties)
     properties |= {
         "name": has.properties.get("name"),
         "er_fate": "withdrawn",

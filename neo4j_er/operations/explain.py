@@ -30,15 +30,12 @@ def _join(view: View, named: object, placement: Row) -> Explanation:
     if placement is None:
         raise NotFound(f"Tenant {quoted(view.tx.tenant)} has no mention or entity {quoted(named)}.")
     entity, score = placement["entity"], placement["score"]
+    reason = placement["reason"] if entity else f"set aside: {placement['reason']}"
     return Explanation(
         left=placement["id"],
         right=entity or "",
         confidence=score,
-        outcome="joined its entity"
-        if score is not None
-        else placement["reason"]
-        if entity
-        else f"set aside: {placement['reason']}",
+        outcome=reason if score is None else "joined its entity",
         evidence=reasons.shown(view.engine.matcher, reasons.decode(placement["evidence"])),
         algorithm=placement["algorithm"],
     )
@@ -73,24 +70,18 @@ def _pair(view: View, a: str, b: str) -> Explanation:
     related = edges.predicates(view.tx, [pair]).get(pair, ())
     if not (veto or all(map(view.engine.config.predicates.is_naming, related))):
         veto, match.confidence = "a source relates the two to each other", 0.0
-    queued = [
-        s
-        for s in pairs.touching(view.tx, pair[1:])
-        if s.status == "pending" and pair_of(s.start, s.end) == pair
-    ]
+    queued = [found for found in pairs.between(view.tx, pair) if found.status == "pending"]
     if queued and not veto:  # The queue's score also counts the pair's rivals.
         match = Match(match.entity, queued[0].confidence, reasons.decode(queued[0].evidence))
+    if verdict or veto:
+        outcome = f"kept apart by a {'verdict' if verdict else 'veto'}"
+    else:
+        outcome = "pending review" if queued else _band(view, match)
     return Explanation(
         left=left,
         right=right,
         confidence=match.confidence,
-        outcome="kept apart by a verdict"
-        if verdict
-        else "kept apart by a veto"
-        if veto
-        else "pending review"
-        if queued
-        else _band(view, match),
+        outcome=outcome,
         evidence=reasons.shown(matcher, match.evidence),
         veto=veto,
         verdict=verdict.id if verdict else None,

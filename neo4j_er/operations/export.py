@@ -1,4 +1,4 @@
-"""`export` and `stats`: the whole tenant, a page at a time."""
+"""`export`: the whole tenant, a page at a time."""
 
 from collections.abc import Iterator
 from dataclasses import asdict
@@ -10,8 +10,7 @@ from neo4j_er.operations.show import entities_of
 from neo4j_er.operations.tenant import Tenant
 from neo4j_er.operations.workspace import View
 from neo4j_er.projection import EdgeSummary
-from neo4j_er.results import Stats
-from neo4j_er.store import edges, entities, sources, tenants
+from neo4j_er.store import edges, entities, sources
 
 _PAGE = 2_000
 
@@ -34,12 +33,6 @@ def graph(tenant: Tenant) -> Iterator[dict[str, Any]]:
         while ids := tenant.read(partial(_entities_after, after=after)):
             yield from tenant.read(partial(rows_of, ids=ids))
             after = ids[-1]
-
-
-def stats(tenant: Tenant) -> Stats:
-    return tenant.read(
-        lambda view: Stats(tenant=tenant.name, embedder=view.state.embedder, **tenants.count(view.tx))
-    )
 
 
 def _sources_after(view: View, after: str | None) -> dict[str, sources.Known]:

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from neo4j_er.identity.decisions import Match, Merge, Pair, pair_of
 from neo4j_er.operations import deriving, projecting, queueing, reasons, shelving, verdicts
-from neo4j_er.operations.regrouping import Parent, Plan, regroup
+from neo4j_er.operations.kinship import Parent, Plan
+from neo4j_er.operations.regrouping import regroup
 from neo4j_er.operations.workspace import Edit
 from neo4j_er.projection import Summary
 from neo4j_er.store import edges, entities, families, mentions, pairs, records

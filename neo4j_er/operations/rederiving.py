@@ -132,7 +132,7 @@ def _sift_mentions(edit: Edit, after: str | None, done: Rebuilt) -> str | None:
 
 def _sets_aside_otherwise(item: Item, source: StoredSource) -> bool:
     before = {id for id, placed in source.placed.items() if not placed.entity}, source.set_aside_relations
-    return (item.cleaned.set_aside.keys(), item.cleaned.set_aside_relations.keys()) != before
+    return (set(item.cleaned.set_aside), set(item.cleaned.set_aside_relations)) != before
 
 
 def _entity_page(edit: Edit, after: str | None) -> list[str]:

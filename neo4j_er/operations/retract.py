@@ -1,9 +1,9 @@
 """`retract`: takes an answer back with what it did, so that its pair is an open question again."""
 
-from neo4j_er.errors import Conflict, NotFound, quoted
+from neo4j_er.errors import Conflict
 from neo4j_er.identity.decisions import Match, Pair, pair_of
 from neo4j_er.operations import cutting, queueing, reasons, revisiting, verdicts
-from neo4j_er.operations.arguments import check_signature, text_argument
+from neo4j_er.operations.arguments import check_signature
 from neo4j_er.operations.split import plan_unmerge
 from neo4j_er.operations.tenant import Tenant
 from neo4j_er.operations.workspace import Edit
@@ -14,14 +14,9 @@ from neo4j_er.store.records import Record
 
 def retract(tenant: Tenant, verdict_id: str, actor: str, note: str | None) -> Verdict:
     check_signature(actor, note)
-    text_argument("A verdict id", verdict_id)
 
     def work(edit: Edit) -> Verdict:
-        verdict = next((r for r in records.read(edit.tx, [verdict_id]) if r.is_verdict), None)
-        if verdict is None:
-            raise NotFound(
-                f"Tenant {quoted(tenant.name)} has no verdict {quoted(verdict_id)}. See `verdicts`."
-            )
+        verdict = verdicts.read(edit, verdict_id)
         if verdict.undone:
             raise Conflict(f"Verdict {verdict.id} was taken back or overruled already.")
         verdicts.revoke(edit, [verdict], actor, note)
@@ -56,5 +51,5 @@ def _reopen(edit: Edit, verdict: Record, pair: Pair, match: Match) -> None:
     entities.mark(edit.tx, pair)
     revisiting.hold(edit, [(id, verdict.id) for id in pair])
     revisiting.reweigh(edit, pair)
-    if not any(pair_of(s.start, s.end) == pair for s in pairs.touching(edit.tx, pair[1:])):
+    if not pairs.between(edit.tx, pair):
         queueing.enqueue(edit, {pair: match})

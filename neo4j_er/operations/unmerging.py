@@ -10,8 +10,8 @@ from neo4j_er.identity.decisions import Match
 from neo4j_er.ids import tick_of
 from neo4j_er.operations import cutting, merging
 from neo4j_er.operations.cutting import Cut
+from neo4j_er.operations.kinship import Parent
 from neo4j_er.operations.projecting import profile_of
-from neo4j_er.operations.regrouping import Parent
 from neo4j_er.operations.workspace import Edit
 from neo4j_er.store import records
 from neo4j_er.store.mentions import StoredMention

@@ -2,8 +2,10 @@
 
 from collections.abc import Collection
 
+from neo4j_er.errors import NotFound, quoted
 from neo4j_er.identity.decisions import Pair, pair_of
 from neo4j_er.ids import time_of
+from neo4j_er.operations.arguments import text_argument
 from neo4j_er.operations.workspace import Edit, View
 from neo4j_er.results import Verdict
 from neo4j_er.store import mentions, pairs, records
@@ -12,6 +14,13 @@ from neo4j_er.store.records import Record
 
 def sides(verdict: Record) -> Pair:
     return pair_of(verdict.left, verdict.right or verdict.left)
+
+
+def read(view: View, id: str) -> Record:
+    for record in records.read(view.tx, [text_argument("A verdict id", id)]):
+        if record.is_verdict:
+            return record
+    raise NotFound(f"Tenant {quoted(view.tx.tenant)} has no verdict {quoted(id)}. See `verdicts`.")
 
 
 def between(view: View, pair: Pair) -> Record | None:

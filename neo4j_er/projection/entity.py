@@ -3,6 +3,7 @@
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import asdict
 
 from neo4j_er.config import Config
 from neo4j_er.naming import Kind
@@ -86,6 +87,13 @@ def project(summary: Summary, config: Config) -> Projected:
         {kind: sorted(values) for kind, values in sorted(summary.keys.items())} if summary.keys else {},
         winning_values(summary.properties) if summary.properties else {},
     )
+
+
+def public_fields(summary: Summary, config: Config) -> dict[str, Any]:
+    """The entity as verbs return it, but for its id."""
+    fields = asdict(project(summary, config))
+    del fields["type_normalized_from"]
+    return fields | {"mention_count": summary.count}
 
 
 def other_values(summary: Summary) -> dict[str, list[tuple[Any, str]]]:

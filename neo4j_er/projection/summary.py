@@ -1,5 +1,7 @@
 """A set of mentions, folded to a bounded size."""
 
+from collections.abc import Iterable
+
 import msgspec
 from msgspec import Struct
 
@@ -54,6 +56,15 @@ class Summary(Struct, omit_defaults=True):
         if reading.properties:
             summary.properties = slots_of(reading.properties, reading.observed_at, sureness, reading.source)
         return summary
+
+    @staticmethod
+    def of_all(readings: Iterable[Reading]) -> "Summary":
+        """Of one reading or more."""
+        parts = map(Summary.of, readings)
+        whole = next(parts)
+        for part in parts:
+            whole.absorb(part)
+        return whole
 
     def absorb(self, other: "Summary") -> None:
         """Adds the other's mentions. The two share nothing afterwards."""

@@ -15,9 +15,11 @@ from neo4j.exceptions import (
 
 from neo4j_er.errors import DatabaseError
 
-# Someone deleted what was being read: a writer beside a read, a user's query beside a write, or `forget`
-# the tenant's node while this transaction waited for its lock. The next attempt does not find it.
-_ERASED = "Neo.ClientError.Statement.EntityNotFound"
+_RACES = (
+    "Neo.TransientError.Transaction.DeadlockDetected",
+    # Someone deleted what was being read: a writer beside a read, or a user's query beside a write.
+    "Neo.ClientError.Statement.EntityNotFound",
+)
 
 
 class ConstraintViolation(DatabaseError):
@@ -43,14 +45,15 @@ def is_violation(error: Exception) -> bool:
 
 
 def is_lost_race(error: Exception) -> bool:
-    """A deadlock, or another writer made the tenant's node first."""
+    """Another party got ahead, such as a writer that made the tenant's node first."""
     if isinstance(error, ConstraintError):
         return "`ErTenant`" in str(error.message)
-    return getattr(error, "code", None) == "Neo.TransientError.Transaction.DeadlockDetected"
+    return getattr(error, "code", None) in _RACES
 
 
 def is_transient(error: Neo4jError | DriverError) -> bool:
-    return error.is_retryable() or is_lost_connection(error) or getattr(error, "code", None) == _ERASED
+    """Unlike the driver, we also retry a commit whose reply was lost: the next attempt finds out its fate."""
+    return error.is_retryable() or is_lost_connection(error)
 
 
 @contextmanager
@@ -66,7 +69,7 @@ def _ours(error: Neo4jError | DriverError, server: str) -> DatabaseError:
         return DatabaseError(f"{server} refused the login. Check NEO4J_USERNAME and NEO4J_PASSWORD.")
     if isinstance(error, ConstraintError):
         return ConstraintViolation(f"A constraint forbids it ({error.code}): {error.message}")
-    if isinstance(error, Neo4jError):
+    if isinstance(error, Neo4jError) and error.code:  # Driver 5 gives its own pool's timeout no code.
         return DatabaseError(f"{server} answered {error.code}: {error.message}")
     problem = "is unreachable" if is_lost_connection(error) else "cannot be used"
     return DatabaseError(f"{server} {problem}: {str(error).partition(chr(10))[0]}")

@@ -25,6 +25,11 @@ def touching(tx: Transaction, entities: Collection[str]) -> list[StoredPair]:
     return [StoredPair(*row) for row in tx.rows("pairs/touching", ids=list(entities))] if entities else []
 
 
+def between(tx: Transaction, pair: tuple[str, str]) -> list[StoredPair]:
+    """Either way round. They are looked for at the second, so give the newer entity there."""
+    return [found for found in touching(tx, pair[1:]) if {found.start, found.end} == set(pair)]
+
+
 def page(tx: Transaction, about: str | None, type: str | None, offset: int, limit: int) -> list[StoredPair]:
     query = "pairs/page" if about is None else "pairs/page_about"
     return [StoredPair(*row) for row in tx.rows(query, id=about, type=type, offset=offset, limit=limit)]

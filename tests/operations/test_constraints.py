@@ -4,6 +4,9 @@ import uuid
 
 import pytest
 
+from neo4j_er import Conflict
+from neo4j_er.operations.constraints import Guard
+from neo4j_er.store import entities
 from tests.building import document, person
 from tests.inspecting import assert_sound, ingest, on, queue
 from tests.operations.test_dream import copies, ingrid
@@ -83,3 +86,20 @@ def test_a_dream_leaves_a_mention_that_cannot_be_an_entity_of_its_own(plain, uni
     run = plain.dream()
     assert (run.detached, len(run.refused), plain.show(old).mention_count) == ([], 1, 2)
     assert_sound(plain)
+
+
+def test_a_write_that_is_held_back_fails_in_its_own_step(plain, pairs, unique):
+    guard, refused = Guard(plain._tenant), []
+
+    def work(edit):
+        for id, value in zip(pairs[1], (2, 1), strict=True):
+            try:
+                with guard.step(id):
+                    (node,) = entities.nodes(edit.tx, [id]).values()
+                    entities.update(edit.tx, [entities.Update(node.element, {unique[0]: value})])
+            except Conflict:
+                refused.append(id)
+
+    guard.write(work)
+    assert refused == [pairs[1][1]]
+    assert on(plain, pairs[1][0], f"RETURN e.{unique[0]} AS value") == [{"value": 2}]

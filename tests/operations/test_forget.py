@@ -3,8 +3,8 @@ import contextlib
 import pytest
 
 from neo4j_er import Conflict, InputError, NotFound, Resolver
-from neo4j_er.operations import check, forget
-from neo4j_er.store import integrity
+from neo4j_er.operations import auditing, forget
+from neo4j_er.store import entities, integrity
 from tests.building import NO_VECTORS, WARY, WordEmbedder, document, firm, person
 from tests.inspecting import assert_sound, dump, edges, ingest, link, node, on, picture, traces
 
@@ -240,7 +240,7 @@ def test_what_is_left_of_a_large_tenant_is_sound_between_any_two_batches(er, mon
     step, left = forget._everything, []
 
     def watched(edit):
-        page = check._entity_page(edit, edit.tx.ids.prefix("e"))
+        page = auditing.of_entities(edit, entities.page(edit.tx, edit.tx.ids.prefix("e"), 9))
         assert page.faults + integrity.of_tenant(edit.tx) == []
         left.append(page.entities)
         return step(edit)

@@ -11,8 +11,9 @@ from neo4j_er.operations.adoption.profile import HostProfile
 from neo4j_er.operations.adoption.reading import Batch
 from neo4j_er.operations.adoption.tally import Outcome
 from neo4j_er.operations.ingest import require_engine
+from neo4j_er.operations.kinship import Parent, Plan
 from neo4j_er.operations.preparing import Item
-from neo4j_er.operations.regrouping import Parent, Plan, regroup
+from neo4j_er.operations.regrouping import regroup
 from neo4j_er.operations.workspace import Edit
 from neo4j_er.projection import Summary
 from neo4j_er.store import entities, families, hosts, mentions, records

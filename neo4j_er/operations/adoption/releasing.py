@@ -7,7 +7,8 @@ properties, labels and edges. What erasing then does to an entity cannot touch t
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from neo4j_er.operations.regrouping import Plan, regroup
+from neo4j_er.operations.kinship import Plan
+from neo4j_er.operations.regrouping import regroup
 from neo4j_er.operations.workspace import Edit
 from neo4j_er.store import families, hosts, mentions
 from neo4j_er.store.families import Relative
