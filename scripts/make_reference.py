@@ -72,7 +72,7 @@ def _outline(function: ast.FunctionDef) -> str:
     returned = (
         ast.unparse(function.returns).replace("'", "").replace("results.", "") if function.returns else ""
     )
-    lines = [f"@{ast.unparse(decorator)}" for decorator in function.decorator_list]
+    lines = [f"@{each.id}" for each in function.decorator_list if isinstance(each, ast.Name)]
     lines += [f"{function.name}({ast.unparse(function.args)}) -> {returned}"]
     return "\n".join([*lines, textwrap.indent(ast.get_docstring(function) or "", "    ")]).rstrip()
 

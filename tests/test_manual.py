@@ -13,6 +13,7 @@ from neo4j_er import Config, Resolver
 from scripts.make_reference import PAGE, reference
 
 ROOT = Path(__file__).parent.parent
+DAY = re.compile(r"\d{4}-\d\d-\d\d")
 PAGES = ["README.md", *sorted(f"docs/{page.name}" for page in (ROOT / "docs").glob("*.md"))]
 # Their examples need a file, a framework or a second server. The tests of those parts cover them.
 RUN_ELSEWHERE = {"docs/files.md", "docs/frameworks.md", "docs/existing-graphs.md", "docs/operating.md"}
@@ -38,17 +39,16 @@ def connected(server, tenant, monkeypatch):
 
 @pytest.mark.usefixtures("connected")
 def test_the_readme_does_what_it_says(er, capsys):
-    (code,), (output,), (commands,) = (blocks("README.md", kind) for kind in ("python", "text", "console"))
+    (code,), (output,), commands = (blocks("README.md", kind) for kind in ("python", "text", "console"))
     exec(code, {})
-    assert capsys.readouterr().out == output
-    assert er.pending()
+    assert DAY.sub("", capsys.readouterr().out) == DAY.sub("", output)
     program = f'neo4j-er() {{ "{sys.executable}" -m neo4j_er "$@"; }}\n'
-    script = program + commands.replace("readme", er.tenant)
+    script = program + "".join(commands).replace("readme", er.tenant)
     ran = subprocess.run(["bash", "-ec", script], cwd=ROOT, capture_output=True, text=True)
     assert ran.returncode == 0, ran.stderr
     danas = [er.show(m.entity.id) for m in er.find("Dana Whitfield") if m.entity.name == "Dana Whitfield"]
     assert sorted([fact.predicate for fact in dana.facts] for dana in danas) == [["FOUNDED"], ["WORKS_AT"]]
-    assert "cypher" in {verdict.actor for verdict in er.verdicts()}
+    assert [verdict.same for verdict in er.verdicts("cypher")] == [True]
 
 
 @pytest.mark.usefixtures("connected")

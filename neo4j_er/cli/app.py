@@ -37,13 +37,7 @@ from neo4j_er.errors import Error
 
 # A command returns its exit code, or None for 0.
 COMMANDS: dict[str, list[Callable[..., int | None]]] = {
-    "Put in": [
-        ingest.ingest,
-        adopt.adopt,
-        lookup.resolve,
-        extract.extract,
-        deduplicate.deduplicate,
-    ],
+    "Put in": [ingest.ingest, adopt.adopt, lookup.resolve, extract.extract, deduplicate.deduplicate],
     "Look": [
         lookup.find,
         browse.search,
@@ -65,10 +59,7 @@ COMMANDS: dict[str, list[Callable[..., int | None]]] = {
         verdicts.verdicts,
     ],
     "Correct": [correct.merge, correct.split, correct.rename, correct.drop_alias, forget.forget],
-    "Measure": [
-        measure.evaluate,
-        measure.tune,
-    ],
+    "Measure": [measure.evaluate, measure.tune],
     "Maintain": [dream.dream, dream.undo, admin.rebuild, admin.check, admin.config, server.app, mcp.mcp],
 }
 _FAILED, _MISUSED, _INTERRUPTED, _PIPE_CLOSED = 1, 2, 130, 141

@@ -2,12 +2,13 @@
 
 from typing import TYPE_CHECKING
 
-from neo4j_er.cli.arguments import entity_id
+from neo4j_er.cli.names import entity_id, is_id
 from neo4j_er.cli.options import DEFAULTS, Actor, Note, Options
 from neo4j_er.cli.output import print_json
 from neo4j_er.cli.tables import table
 from neo4j_er.cli.terminal import counted, heading, ident, say, suggest, text
 from neo4j_er.cli.views import fact_cells, named, print_entity, print_revoked, said
+from neo4j_er.errors import InputError, quoted
 
 if TYPE_CHECKING:
     from neo4j_er.results import EntityDetails
@@ -17,11 +18,11 @@ def merge(a: str, b: str, /, *, actor: Actor = None, note: Note = None, options:
     """Make two entities one.
 
     Args:
-        a: An entity's id.
-        b: The other's id.
+        a: An entity's id or exact name.
+        b: The other's.
     """
     with options.connect() as er:
-        event = er.merge(a, b, actor=actor, note=note)
+        event = er.merge(entity_id(er, a), entity_id(er, b), actor=actor, note=note)
         if options.json:
             return print_json(event)
         survivor = er.show(event.survivor, limit=0)
@@ -53,7 +54,12 @@ def split(
         dry_run: Show the two halves, and change nothing.
     """
     with options.connect() as er:
-        id = entity_id(er, id) if source or mention else id
+        if source or mention:
+            id = entity_id(er, id)
+        elif not is_id(er, id):
+            raise InputError(
+                f"to split {quoted(id)}, say what leaves with --source or --mention; `show` lists them"
+            )
         result = er.split(id, mention or (), sources=source or (), actor=actor, note=note, dry_run=dry_run)
         if options.json:
             return print_json(result)
@@ -90,11 +96,11 @@ def rename(entity: str, name: str, /, *, options: Options = DEFAULTS) -> None:
     """Give an entity a name that later mentions do not change.
 
     Args:
-        entity: The entity's id.
+        entity: The entity's id or exact name.
         name: Its new name.
     """
     with options.connect() as er:
-        renamed = er.rename(entity, name)
+        renamed = er.rename(entity_id(er, entity), name)
     print_json(renamed) if options.json else print_entity(renamed)
 
 
@@ -102,9 +108,9 @@ def drop_alias(entity: str, alias: str, /, *, options: Options = DEFAULTS) -> No
     """Keep a name out of an entity's aliases for good.
 
     Args:
-        entity: The entity's id.
+        entity: The entity's id or exact name.
         alias: The name to drop. The mentions that use it stay.
     """
     with options.connect() as er:
-        changed = er.drop_alias(entity, alias)
+        changed = er.drop_alias(entity_id(er, entity), alias)
     print_json(changed) if options.json else print_entity(changed)

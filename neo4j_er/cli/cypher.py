@@ -1,6 +1,7 @@
 """`cypher`."""
 
 import json
+from collections.abc import Iterator
 from typing import Any
 
 from neo4j_er.cli.options import DEFAULTS, Options, assigned
@@ -28,10 +29,27 @@ def cypher(query: str, /, *, param: list[str] | None = None, options: Options = 
         return print_json(_with_iso_times(rows))
     if not rows:
         return say(text("The query ran, and returned no rows.", "dim"))
-    table(
-        [[_cell(_with_iso_times(_readable(value))) for value in row.values()] for row in rows], list(rows[0])
-    )
+    readable = [{name: _with_iso_times(_readable(value)) for name, value in row.items()} for row in rows]
+    if any(isinstance(value, dict) for row in readable for value in row.values()):
+        _print_records(readable)
+    else:
+        table([list(map(_cell, row.values())) for row in readable], list(rows[0]))
     return say(text(counted(len(rows), "row"), "dim"))
+
+
+def _print_records(rows: list[dict[str, Any]]) -> None:
+    """Nodes and maps are too wide for columns, so each of their fields gets a line."""
+    for row in rows:
+        table([(text(name, "dim"), _cell(value)) for name, value in _fields(row)])
+        say()
+
+
+def _fields(row: dict[str, Any]) -> Iterator[tuple[str, object]]:
+    for column, value in row.items():
+        if isinstance(value, dict) and value:
+            yield from ((f"{column}.{name}", value[name]) for name in sorted(value))
+        else:
+            yield column, value
 
 
 def _readable(value: Any) -> Any:

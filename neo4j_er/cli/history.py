@@ -5,28 +5,17 @@ from typing import TYPE_CHECKING
 
 from rich.text import Text
 
-from neo4j_er.cli.arguments import entity_id
+from neo4j_er.cli.names import entity_id, names_of
 from neo4j_er.cli.options import DEFAULTS, Options
 from neo4j_er.cli.output import print_json
 from neo4j_er.cli.tables import table
-from neo4j_er.cli.terminal import (
-    ident,
-    line,
-    moment,
-    say,
-    suggest,
-    text,
-)
+from neo4j_er.cli.terminal import ident, line, moment, say, suggest, text
 from neo4j_er.cli.views import score
 
 if TYPE_CHECKING:
     from neo4j_er.results import Event
 
 _EVENTS_A_PAGE = 100
-_NAMES = """CYPHER 5 UNWIND $ids AS id
-CALL (id) { MATCH (n:Entity {er_id: id}) RETURN n UNION MATCH (n:Tombstone {er_id: id}) RETURN n }
-WITH id, n WHERE n.name IS NOT NULL
-RETURN id, [n.name] + coalesce(n.aliases[..1], []) AS names"""
 
 
 def history(
@@ -50,10 +39,9 @@ def history(
         events = er.history(entity, since, limit=page)
         if options.json:
             return print_json(events)
-        ids = {id for event in events for id in (event.entity, event.other) if id}
-        names = {row["id"]: row["names"] for row in er.cypher(_NAMES, ids=list(ids))}
+        names = names_of(er, (id for event in events for id in (event.entity, event.other)))
     if not events:
-        return say("No events.")
+        return say(f"No such events in tenant {er.tenant!r}.")
     rows = [(moment(e.at), _kind(e), ident(e.id), score(e.score), _what(e, names)) for e in events]
     table(rows, ("when", "kind", "event", "score", "what"), lead=4)
     steps = [("Undo a join or merge", options.command("split", "EVENT"))]

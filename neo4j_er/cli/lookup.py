@@ -1,7 +1,7 @@
 """`resolve` and `find`."""
 
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 from cyclopts import Parameter
 from rich.text import Text
@@ -9,17 +9,9 @@ from rich.text import Text
 from neo4j_er.cli.options import DEFAULTS, Options, assigned
 from neo4j_er.cli.output import print_json
 from neo4j_er.cli.tables import table
-from neo4j_er.cli.terminal import (
-    excerpt,
-    ident,
-    say,
-    suggest,
-)
+from neo4j_er.cli.terminal import excerpt, ident, say, suggest
 from neo4j_er.cli.views import named, print_entity, score
 from neo4j_er.errors import quoted
-
-if TYPE_CHECKING:
-    pass
 
 
 @Parameter(name="*")
@@ -84,7 +76,7 @@ def find(
     if options.json:
         return print_json(matches)
     if not matches:
-        return say(f"Nothing matches {quoted(name)}.")
+        return say(f"Nothing matches {quoted(name)} in tenant {er.tenant!r}.")
     rows = [
         (
             score(m.confidence),

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from rich.text import Text
 
-from neo4j_er.cli.arguments import entity_id
+from neo4j_er.cli.names import entity_id
 from neo4j_er.cli.options import DEFAULTS, Actor, Encoding, Note, Options, flags
 from neo4j_er.cli.output import print_csv, print_json
 from neo4j_er.cli.tables import table
@@ -51,7 +51,9 @@ def pending(
             return _print_sheet(pairs) if csv else print_json(pairs)
         more = len(pairs) == limit and er.pending(about, 1, type=type, offset=offset + limit)
     if not pairs:
-        return say("This page is empty." if offset or more else "No pairs wait for review.")
+        return say(
+            "This page is empty." if offset or more else f"No pairs wait for review in tenant {er.tenant!r}."
+        )
     print_pairs(pairs)
     first = pairs[0].left.id, pairs[0].right.id
     steps = [("Same", options.command("accept", *first)), ("Different", options.command("reject", *first))]
@@ -75,16 +77,16 @@ def accept(
     """Say that two entities are one, or give a file of answers.
 
     Args:
-        a: An entity's id.
-        b: The other's id.
+        a: An entity's id or exact name.
+        b: The other's.
         file: The sheet of `pending --csv`, with yes or no in its answer column; - is standard input.
     """
     if file is not None and a is None:
         return _answer_file(file, encoding, actor, note, options)
     if file is not None or a is None or b is None:
-        raise InputError("accept takes two entity ids, or --file with the sheet of `pending --csv`")
+        raise InputError("accept takes two entities, or --file with the sheet of `pending --csv`")
     with options.connect() as er:
-        _print_verdict(er, er.accept(a, b, actor=actor, note=note), options)
+        _print_verdict(er, er.accept(entity_id(er, a), entity_id(er, b), actor=actor, note=note), options)
     return None
 
 
@@ -94,11 +96,11 @@ def reject(a: str, b: str, /, *, actor: Actor = None, note: Note = None, options
     They are never merged automatically, nor asked about again.
 
     Args:
-        a: An entity's id.
-        b: The other's id.
+        a: An entity's id or exact name.
+        b: The other's.
     """
     with options.connect() as er:
-        _print_verdict(er, er.reject(a, b, actor=actor, note=note), options)
+        _print_verdict(er, er.reject(entity_id(er, a), entity_id(er, b), actor=actor, note=note), options)
 
 
 def print_pairs(pairs: list["PendingPair"]) -> None:
@@ -137,14 +139,8 @@ def _print_verdict(er: "Resolver", verdict: "Verdict", options: Options) -> None
         survivor = er.show(verdict.survivor or verdict.left, limit=0)
         say(text("Accepted", "green"), ": they are one, ", named(survivor), " ", ident(survivor.id))
     else:
-        say(
-            text("Rejected", "green"),
-            ": ",
-            ident(verdict.left),
-            " and ",
-            ident(verdict.right),
-            " stay apart.",
-        )
+        left, right = (named(er.show(side, limit=0)) for side in (verdict.left, verdict.right))
+        say(text("Rejected", "green"), ": ", left, " and ", right, " stay apart.")
     print_revoked(verdict.revoked)
     return suggest(("Undo", options.command("retract", verdict.id)))
 

@@ -2,24 +2,16 @@
 
 from typing import TYPE_CHECKING
 
-from neo4j_er.cli.arguments import entity_id
+from neo4j_er.cli.names import entity_id
 from neo4j_er.cli.options import DEFAULTS, Options
 from neo4j_er.cli.output import print_json
 from neo4j_er.cli.tables import table
-from neo4j_er.cli.terminal import (
-    Cell,
-    heading,
-    ident,
-    line,
-    say,
-    suggest,
-    text,
-)
+from neo4j_er.cli.terminal import Cell, heading, ident, line, say, suggest, text
 from neo4j_er.cli.views import fact_cells, named, plain, print_entity, print_evidence, said, score
 from neo4j_er.errors import InputError
 
 if TYPE_CHECKING:
-    from neo4j_er.results import EntityDetails
+    from neo4j_er.results import EntityDetails, Snippet
 
 
 def show(entity: str, /, *, limit: int = 20, options: Options = DEFAULTS) -> None:
@@ -45,14 +37,16 @@ def explain(
     """Show the evidence for two entities, or for a mention's join.
 
     Args:
-        id: An entity's id, or that of a join.
-        other: The other entity's id.
+        id: An entity's id or exact name, or the id of a join.
+        other: The other entity's.
         mention: A mention, as SOURCE ID.
     """
     subject = mention or id
     if subject is None or (mention and id):
-        raise InputError("explain takes two entity ids, or the id of a join, or --mention SOURCE ID")
+        raise InputError("explain takes two entities, or the id of a join, or --mention SOURCE ID")
     with options.connect() as er:
+        if id and other:
+            subject, other = entity_id(er, id), entity_id(er, other)
         explanation = er.explain(subject, other)
         if options.json:
             return print_json(explanation)
@@ -89,11 +83,7 @@ def _print_details(details: "EntityDetails", options: Options) -> None:
             if shown == details.mention_count
             else f"Mentions ({shown} of {details.mention_count:,})"
         )
-        table(
-            [(ident(m.id), line(m.name, text(f" in {m.source}", "dim")), said(m)) for m in details.mentions],
-            indent=2,
-            lead=2,
-        )
+        table(map(_mention_cells, details.mentions), indent=2, lead=2)
     if len(details.mentions) > 1:
         latest = max(mention.id for mention in details.mentions)
         suggest(
@@ -101,3 +91,8 @@ def _print_details(details: "EntityDetails", options: Options) -> None:
             ("Take one out", options.command("split", "MENTION")),
             ("Its joins and merges", options.command("history", details.id)),
         )
+
+
+def _mention_cells(mention: "Snippet") -> tuple[Cell, ...]:
+    words = said(mention) if mention.context or mention.description else None
+    return ident(mention.id), line(mention.name, text(f" in {mention.source}", "dim")), words

@@ -64,9 +64,11 @@ def say_command(command: str, before: str = "") -> None:
 
 
 def warn(label: str, message: str, style: str = "yellow") -> None:
-    """Prints to stderr. The message's own line breaks are kept."""
-    lines = Text("\n").join(text(part) for part in message.split("\n"))
-    _write_wrapped(console(stderr=True), Text.assemble((f"{label}: ", f"bold {style}"), lines))
+    """Prints to stderr. Only the first line is wrapped: the others hold commands and ids to copy."""
+    out, (first, *others) = console(stderr=True), message.split("\n")
+    _write_wrapped(out, line(text(f"{label}: ", f"bold {style}"), first))
+    for other in others:
+        write(out, text(other))
 
 
 def heading(title: str) -> None:

@@ -1,10 +1,16 @@
 """`verdicts`, `revoke` and `retract`."""
 
+from typing import TYPE_CHECKING
+
+from neo4j_er.cli.names import names_of
 from neo4j_er.cli.options import DEFAULTS, Actor, Note, Options, flags
 from neo4j_er.cli.output import print_json
 from neo4j_er.cli.tables import table
 from neo4j_er.cli.terminal import counted, ident, moment, say, suggest
 from neo4j_er.errors import Conflict, InputError
+
+if TYPE_CHECKING:
+    from neo4j_er.results import Verdict
 
 
 def verdicts(*, by: str | None = None, limit: int | None = None, options: Options = DEFAULTS) -> None:
@@ -16,21 +22,27 @@ def verdicts(*, by: str | None = None, limit: int | None = None, options: Option
     """
     with options.connect() as er:
         found = er.verdicts(by, limit=limit)
-    if options.json:
-        return print_json(found)
+        if options.json:
+            return print_json(found)
+        names = names_of(er, (side for verdict in found for side in (verdict.left, verdict.right)))
     if not found:
-        return say("No such verdict is in force.")
-    table([(ident(v.id), moment(v.at), "same" if v.same else "different", v.actor, v.note) for v in found])
+        return say(f"No such verdict is in force in tenant {er.tenant!r}.")
+    table([(ident(v.id), moment(v.at), v.actor, _claim(v, names), v.note) for v in found], lead=3)
     if by is None:
         return suggest(("Take the latest back", options.command("retract", found[0].id)))
     return suggest(("Take them all back", options.command("retract", *flags(by=by))))
 
 
+def _claim(verdict: "Verdict", names: dict[str, list[str]]) -> str:
+    left, right = (names.get(side, [side])[0] for side in (verdict.left, verdict.right))
+    return f"{left} {'is' if verdict.same else 'is not'} {right}"
+
+
 def revoke(verdict: str, /, *, actor: Actor = None, note: Note = None, options: Options = DEFAULTS) -> None:
-    """Take a verdict back.
+    """Lift a verdict, and move no mention.
 
     Args:
-        verdict: The verdict's id, as `history` lists it.
+        verdict: The verdict's id, as `verdicts` lists it.
     """
     with options.connect() as er:
         revoked = er.revoke(verdict, actor=actor, note=note)

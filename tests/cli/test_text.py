@@ -6,6 +6,7 @@ import io
 import pytest
 
 from neo4j_er import Config
+from neo4j_er.cli.terminal import warn
 
 OBEYED = "\x1b\x07\x9b\u202e\r"
 ODD = f"[bold red]x[/] :smile: {OBEYED}"
@@ -63,3 +64,11 @@ def test_assignments_are_exact_unless_they_are_for_a_spreadsheet(cli, odd):
     assert {(source, mention): entity for source, mention, entity in rows} == odd
     guarded = cli("export", "--assignments", "--spreadsheet")
     assert {row[0] for row in cells(guarded)[1:]} == {f"'{FORMULA}", f"'-{ODD}"} and guarded.err == ""
+
+
+def test_a_command_in_an_error_stays_on_one_line(capsys, monkeypatch):
+    monkeypatch.setattr("sys.stderr.isatty", lambda: True)
+    monkeypatch.setenv("COLUMNS", "30")
+    command = "  python -m pip install --quiet 'neo4j-er[web]==0.1.0'"
+    warn("error", f"Run:\n{command}")
+    assert capsys.readouterr().err.splitlines()[-1] == command

@@ -130,7 +130,26 @@ def test_a_name_stands_for_its_one_entity_and_is_never_guessed(cli, er, ids):
     halves = cli("split", "Zoe Marchetti", "--source", "zoe2", "--json").json
     er.rename(halves["kept"], "Zed")
     refusal = cli("show", "Zed", code=1).err
-    assert "Several" in refusal and halves["kept"] in refusal and halves["entity"] in refusal
+    assert "Several" in refusal and halves["kept"] in refusal
+    assert re.search(f"{halves['entity']}.* zoe2$", refusal, re.MULTILINE)
+    assert "Several" in cli("merge", "Zed", "James Whitcombe", code=1).err
+    assert "--source" in cli("split", "James Whitcombe", code=1).err
+
+
+def test_verbs_on_pairs_take_names(cli, er, ids):
+    pair = "J. Whitcombe", "James Whitcombe"
+    assert cli("explain", *pair).out == cli("explain", ids["short"], ids["james"]).out
+    assert "James Whitcombe (Person) stay apart" in cli("reject", *pair).out
+    assert "J. Whitcombe is not James Whitcombe" in cli("verdicts").out
+    cli("accept", "J. Whitcombe", "Joanna Whitcombe")
+    cli("rename", "James Whitcombe", "Jim Whitcombe")
+    cli("merge", "Jim Whitcombe", "Zed")
+    assert same(er, ids["short"], ids["joanna"]) and same(er, ids["james"], ids["zoe"])
+
+
+def test_an_empty_answer_names_the_tenant(cli, er):
+    for words in ("pending",), ("history",), ("verdicts",), ("overview",), ("find", "x"), ("search", "x"):
+        assert er.tenant in cli(*words).out, words
 
 
 def test_a_bad_merge_is_found_by_its_names_and_its_split_can_be_tried(cli, er, ids):
@@ -147,6 +166,7 @@ def test_a_table_of_nodes_and_edges_leaves_out_the_bookkeeping(cli, ids):
     shown = cli("cypher", query, "--param", f"id={ids['short']}").out
     assert "(J. Whitcombe)-[:SAME_AS]->(James Whitcombe)" in shown
     assert re.findall(r"\ber_\w+", shown) == ["er_id"] * 2
+    assert re.search(r"^b\.office +Leeds$", shown, re.MULTILINE)
 
 
 def test_a_dream_can_be_tried_run_and_undone(cli, follow, er, ids, tmp_path):
