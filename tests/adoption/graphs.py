@@ -8,14 +8,14 @@ from neo4j_er.operations.adoption.profile import load_profile
 # Each chunk is its text, its (name, type) nodes, and edges between their places.
 STORY = [
     (
-        "Marisol Quintanar runs Halvorsen Shipping from Bergen.",
-        [("Marisol Quintanar", "Person"), ("Halvorsen Shipping", "Organization"), ("Bergen", "Location")],
+        "Dr. Marisol Quintanar runs Halvorsen Shipping from Bergen.",
+        [("Dr. Marisol Quintanar", "Person"), ("Halvorsen Shipping", "Organization"), ("Bergen", "Location")],
         [(0, "WORKS_AT", 1), (1, "BASED_IN", 2)],
     ),
     (
-        "Dr. Marisol Quintanar of Halvorsen Shipping Ltd hired Tobias Wrenfield.",
+        "Marisol Quintanar of Halvorsen Shipping Ltd hired Tobias Wrenfield.",
         [
-            ("Dr. Marisol Quintanar", "Person"),
+            ("Marisol Quintanar", "Person"),
             ("Halvorsen Shipping Ltd", "Company"),
             ("Tobias Wrenfield", "Person"),
         ],

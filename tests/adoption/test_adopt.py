@@ -63,6 +63,34 @@ def test_groups_become_tenants_and_edges_repeat_their_new_ends(driver, cypher, t
     assert (host.snapshot(), ours(f"{tenant}-a")) == (before, [])
 
 
+@pytest.mark.parametrize("size", [1, 1000])
+def test_the_best_connected_node_survives(er, cypher, monkeypatch, size):
+    monkeypatch.setattr(surveying, "BATCH_SIZE", size)
+    host, best = Host(cypher, "graphrag"), "Halvorsen Shipping Ltd"
+    for name, degree in (("HALVORSEN SHIPPING", 1), ("halvorsen shipping", 2), (best, 4), (LIVE[1], 3)):
+        node = host.node(name, "Organization")
+        for _ in range(degree):
+            host.edge(node, "OWNS", host._create(["Ship"], {}))
+    before, dry, run = host.snapshot(), er.adopt(host.profile, dry_run=True), er.adopt(host.profile)
+    assert (host.names(), er.check().violations) == ([best], [])
+    assert {(change.entity, change.name) for change in run.merged} == {(host.id_of(best), best)}
+    assert pairs(dry.merged) == pairs(run.merged) and dry.largest[0].names == run.largest[0].names
+    assert not {change.entity for change in dry.merged} & {change.other for change in dry.merged}
+
+    hub = host.node("Halvorsen Shipping", "Organization")
+    for _ in range(12):
+        host.edge(hub, "OWNS", hub)
+    later = er.adopt(host.profile)
+    assert (len(later.merged), host.names()) == (1, [best])
+    er.undo(later.id)
+    cypher("MATCH (n) WHERE elementId(n) = $element DETACH DELETE n", element=host.elements.pop())
+
+    er.split(next(change.event for change in run.merged if change.other_name == "halvorsen shipping"))
+    assert (host.names(), er.check().violations) == ([best, "halvorsen shipping"], [])
+    er.undo(run.id)
+    assert host.snapshot() == before
+
+
 def test_no_two_groups_share_a_tenant():
     groups = ["", "default", "group:default", "group:group:default", " ", "acme"]
     assert len(set(map(surveying.tenant_of, groups))) == len(groups)
@@ -83,16 +111,16 @@ def test_a_second_run_takes_only_new_nodes_and_keeps_verdicts(er, host):
 
 
 def test_an_interrupted_run_resumes_under_its_id(er, host, ours, monkeypatch):
-    before, merge = host.snapshot(), installing.Installer._merge
+    before, bury = host.snapshot(), installing.Installer._bury
 
     def dies_in_a_transaction(self, edit, batch, events):
-        merge(self, edit, batch, events)
+        bury(self, edit, batch, events)
         if "HALVORSEN SHIPPING" in [node.properties["name"] for node in batch.nodes.values()]:
             raise KeyboardInterrupt
 
     monkeypatch.setattr(surveying, "BATCH_SIZE", 3)
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr(installing.Installer, "_merge", dies_in_a_transaction)
+        patch.setattr(installing.Installer, "_bury", dies_in_a_transaction)
         er.adopt(host.profile)
     assert er.check().violations == []
     run = er.for_tenant(er.tenant).adopt(host.profile)
@@ -148,7 +176,7 @@ def test_nodes_join_ingested_entities(driver, tenant, host):
     assert (er.show(id).name, er.check().violations) == ("Halvorsen Shipping", [])
 
 
-def test_a_merge_lends_no_label_that_would_break_a_constraint(er, cypher):
+def test_a_bury_lends_no_label_that_would_break_a_constraint(er, cypher):
     host = Host(cypher, "graphrag")
     bound = f"__bound{host.label}"
     cypher(f"CREATE CONSTRAINT {bound} FOR (n:{bound}) REQUIRE n.code IS UNIQUE")

@@ -8,12 +8,14 @@ from neo4j_er.errors import NotFound, quoted
 from neo4j_er.operations import erasing
 from neo4j_er.operations.adoption.reading import source_prefix
 from neo4j_er.operations.adoption.surveying import BATCH_SIZE
+from neo4j_er.operations.collecting import rare_collections
 from neo4j_er.operations.tenant import Tenant
 from neo4j_er.operations.workspace import Edit
 from neo4j_er.results import Change, Forgotten, Run
 from neo4j_er.store import hosts, records, sources, tenants
 
 
+@rare_collections()
 def undo(caller: Tenant, tenant_named: Callable[[str], Tenant], run_id: str) -> Run:
     """In the result, `visited` counts the nodes given back, and `detached` lists the merged-away ones."""
     if not caller.ids.is_id(run_id):
@@ -27,7 +29,7 @@ def undo(caller: Tenant, tenant_named: Callable[[str], Tenant], run_id: str) -> 
             run.visited += part.counts.mentions
             run.detached += part.merges
         tenant.write(drop_if_empty)
-    caller.write(partial(_abandon, run=run_id))
+    caller.write(partial(close_run, run=run_id))
     return run
 
 
@@ -55,7 +57,7 @@ def _page(edit: Edit, run: str) -> Erased | None:
     return erased
 
 
-def _abandon(edit: Edit, run: str) -> None:
+def close_run(edit: Edit, run: str) -> None:
     edit.state.adopting = {key: id for key, id in edit.state.adopting.items() if id != run}
     tenants.save(edit.tx, edit.state)
     drop_if_empty(edit)
