@@ -18,7 +18,7 @@ class Relative:
 
 
 def read(tx: Transaction, roots: Collection[str], *, lenders_only: bool = False) -> dict[str, Relative]:
-    """`lenders_only` leaves out the tombstones that lend their root nothing."""
+    """`lenders_only` leaves out the tombstones that lend their root nothing and are no parent of another."""
     rows = tx.rows("families/read", ids=list(roots), lendersOnly=lenders_only) if roots else ()
     return {row[0]: Relative(node_of(row), row[8], row[9], row[10], row[11] or [], row[12]) for row in rows}
 

@@ -68,7 +68,7 @@ def test_the_best_connected_node_survives(er, cypher, monkeypatch, size):
     monkeypatch.setattr(surveying, "BATCH_SIZE", size)
     host, best = Host(cypher, "graphrag"), "Halvorsen Shipping Ltd"
     for name, degree in (("HALVORSEN SHIPPING", 1), ("halvorsen shipping", 2), (best, 4), (LIVE[1], 3)):
-        node = host.node(name, "Organization")
+        node = host.node(name, "Organization", {"lent": True} if degree == 1 else {})
         for _ in range(degree):
             host.edge(node, "OWNS", host._create(["Ship"], {}))
     before, dry, run = host.snapshot(), er.adopt(host.profile, dry_run=True), er.adopt(host.profile)
