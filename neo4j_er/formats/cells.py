@@ -18,3 +18,8 @@ def guarded(cell: str) -> str:
 
 def unguarded(cell: str) -> str:
     return _GUARD.sub("", cell)
+
+
+def is_no_value(cell: str) -> bool:
+    """How people, spreadsheets and data frames write that there is none."""
+    return re.fullmatch(r"#?n/?a|nan|nat|null|none|[-?]?", cell, re.IGNORECASE) is not None

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import unicodedata
 from collections.abc import Iterable
 from typing import Any
 
@@ -48,7 +49,7 @@ def _distinct(mentions: Iterable[dict[str, Any]]) -> list[dict[str, Any]]:
 
 
 def _folded(name: object) -> str:
-    return str(name).strip().casefold()
+    return " ".join(unicodedata.normalize("NFKC", str(name)).casefold().split())
 
 
 def _with_ends(listed: list[dict[str, Any]], ends: list[Any]) -> list[dict[str, Any]]:
@@ -85,7 +86,7 @@ def _with_contexts(mentions: list[dict[str, Any]], text: object) -> list[dict[st
 
     if not isinstance(text, str):
         raise InputError(f"text: should be a string, not {quoted(text)}")
-    said = [(sentence.casefold(), sentence.strip()[:_CONTEXT]) for sentence in sentences(text)]
+    said = [(_folded(sentence), sentence.strip()[:_CONTEXT]) for sentence in sentences(text)]
 
     def context_of(name: str) -> str | None:
         return next((sentence for folded, sentence in said if name in folded), None)

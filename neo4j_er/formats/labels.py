@@ -1,5 +1,6 @@
 """Labels to measure against: pairs of names, or each mention's true entity."""
 
+import re
 import unicodedata
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -7,7 +8,7 @@ from dataclasses import dataclass
 from neo4j_er.documents import MAX_NAME
 from neo4j_er.errors import InputError, quoted
 from neo4j_er.formats.answers import keyword, meaning_of
-from neo4j_er.formats.cells import unguarded
+from neo4j_er.formats.cells import is_no_value, unguarded
 from neo4j_er.formats.table import filled, read_table
 from neo4j_er.formats.text import FilePath
 
@@ -64,7 +65,7 @@ def read_gold(
     gold: dict[MentionKey, str] = {}
 
     def add(row: dict[str, str]) -> None:
-        key, entity = _known(filled(row, "source"), filled(row, "mention"), mentions), row["entity"].strip()
+        key, entity = _known(filled(row, "source"), filled(row, "mention"), mentions), _entity(row)
         if entity and gold.setdefault(key, entity) != entity:
             raise InputError(f"an earlier row puts this mention in {quoted(gold[key])}, not {quoted(entity)}")
 
@@ -88,6 +89,14 @@ def _pair(row: dict[str, str]) -> LabelledPair:
     left, right = (unguarded(filled(row, side).strip()) for side in ("left", "right"))
     types = (row[side].strip() or row["type"].strip() or None for side in ("left_type", "right_type"))
     return LabelledPair(left, right, label_of(filled(row, "label")), *types)
+
+
+def _entity(row: dict[str, str]) -> str | None:
+    """Taken for a label, `n/a` or a spreadsheet's error would make one entity of all the rows that have it."""
+    cell = unicodedata.normalize("NFKC", row["entity"]).strip()
+    if re.fullmatch(r"#[A-Z/0]+[!?]", cell):
+        raise InputError(f"the entity {quoted(cell)} is a spreadsheet's error; correct it or leave it empty")
+    return None if is_no_value(cell) else cell
 
 
 def _known(source: str, mention: str, mentions: Collection[MentionKey]) -> MentionKey:

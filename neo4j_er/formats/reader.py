@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
-from itertools import chain, islice
+from itertools import chain
 from pathlib import Path
 
 from neo4j_er.documents import Document
@@ -18,7 +18,6 @@ from neo4j_er.formats.table_graphs import table_graphs
 from neo4j_er.formats.text import BOM, STDIN, FilePath, checked_encoding, name_of, open_text, pieces
 
 _STARTS_JSON = re.compile(r"""\s*(?:\{\s*(?:["'}]|$)|\[\s*(?:["{\[\]]|$))""")
-_FENCE = re.compile(rf"{BOM}?```\w*\s*")
 _HEADER = re.compile(r'(?:^|[,;\t|])\W?(?:name|subject)"?\s*(?:[,;\t|]|$)', re.IGNORECASE)
 
 
@@ -56,7 +55,7 @@ def read_documents(
         name = name_of(path)
         try:
             with open_text(path, encoding, on_read) as file:
-                is_json, text = _recognised(_unfenced(pieces(file)))
+                is_json, text = _recognised(pieces(file))
                 if is_json:
                     found = json_graphs(json_values(text, name, encoding), layout)
                     yield from grouped(found, name, source_prefix)
@@ -68,14 +67,6 @@ def read_documents(
             yield error
 
     return chain.from_iterable(map(read, paths))
-
-
-def _unfenced(text: Iterator[str]) -> Iterator[str]:
-    """A language model's answer often comes as a Markdown code block."""
-    first = list(islice(text, 1))
-    lines = chain(first, text)
-    is_fenced = first and _FENCE.fullmatch(first[0])
-    return ("\n" if _FENCE.fullmatch(line) else line for line in lines) if is_fenced else lines
 
 
 def _recognised(text: Iterator[str]) -> tuple[bool, Iterator[str]]:

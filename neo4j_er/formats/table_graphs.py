@@ -9,15 +9,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
 
 from neo4j_er.errors import InputError, quoted
-from neo4j_er.formats.cells import unguarded
+from neo4j_er.formats.cells import is_no_value, unguarded
 from neo4j_er.formats.dates import UnclearDate, in_iso
 from neo4j_er.formats.grouping import Part
 from neo4j_er.formats.layout import KEY, Layout
 from neo4j_er.formats.shapes import row_of
 from neo4j_er.formats.table import Header, fitted, headers, heading_of, rows
 
-_SHARE = re.compile(r"(\d*[.,]?\d+)\s*(%?)")
-_NO_VALUE = re.compile(r"#?n/?a|nan|nat|null|none|-", re.IGNORECASE)
+_SHARE = re.compile(r"(\d*[.,]?\d+(?:[eE][-+]?\d{1,3})?)\s*(%?)")
 _OF_DATES = re.compile(r"(?:^|_)(?:date|dob|born|birthday|birthdate|since|until)(?:_|$)")
 
 
@@ -85,7 +84,7 @@ def _value(cell: str, heading: str, field: str | None, layout: Layout) -> object
         return None
     if field is None:
         return cell if layout.dates == "as-written" else _property(cell, heading, layout)
-    if field in ("confidence", "observed_at") and _NO_VALUE.fullmatch(cell):
+    if field in ("confidence", "observed_at") and is_no_value(cell):
         return None
     if field == "confidence" and (share := _SHARE.fullmatch(unicodedata.normalize("NFKC", cell))):
         return float(Decimal(share[1].replace(",", ".")) / (100 if share[2] else 1))

@@ -8,6 +8,7 @@ import sys
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
+from itertools import chain
 from pathlib import Path
 from typing import Any, TextIO
 
@@ -21,6 +22,7 @@ PIECE = 2**20
 MAX_EXPANSION = 250
 _ANY_EXPANSION_UP_TO = 2**21
 _UNPACKED_AHEAD = 2**25
+_FENCE = re.compile(rf"{BOM}?```\w*\s*")
 _GZIP = b"\x1f\x8b"
 # What is left of bytes that the encoding cannot read, and of UTF-16 read as anything else.
 _UNDECODED = re.compile("[\udc80-\udcff\0]")
@@ -90,8 +92,13 @@ def _unpacked(packed: _Counted, name: str) -> "io.BufferedReader[_Counted]":
 
 
 def pieces(file: TextIO) -> Iterator[str]:
-    """The lines, a longer one in pieces of PIECE characters."""
-    return iter(lambda: file.readline(PIECE), "")
+    """The lines, a longer one in pieces of PIECE characters.
+
+    A language model's answer often comes as a Markdown code block, whose fences become blank lines.
+    """
+    first = file.readline(PIECE)
+    lines = chain([first] if first else [], iter(lambda: file.readline(PIECE), ""))
+    return ("\n" if _FENCE.fullmatch(line) else line for line in lines) if _FENCE.fullmatch(first) else lines
 
 
 def checked_encoding(encoding: str) -> str:

@@ -156,3 +156,12 @@ def test_any_value_gives_a_document_or_a_message(load, node, end, more):
         {"nodes": [ADA]} | more,
     ):
         assert load(value)
+
+
+@pytest.mark.parametrize("end", ["Zoe\u0308 Lund", "Zoë\xa0Lund", "zoë  lund"])
+def test_an_end_finds_its_entity_however_it_was_typed(load, end):
+    (found,) = load({"source": "a", "entities": ["Zoë Lund", "Acme"], "relations": [[end, "owns", "Acme"]]})
+    assert ([m["name"] for m in found["mentions"]], found["relations"][0]["subject"]) == (
+        ["Zoë Lund", "Acme"],
+        "Zoë Lund",
+    )

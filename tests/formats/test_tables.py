@@ -127,3 +127,19 @@ def test_a_formula_is_guarded_reversibly(cell):
 @pytest.mark.parametrize("cell", ["", "a=b", "'t Hooft", "0.52"])
 def test_other_text_is_left_alone(cell):
     assert guarded(cell) == unguarded(cell) == cell
+
+
+def test_what_stands_for_no_entity_labels_nothing(file):
+    mentions = {("s", id) for id in "abcd"}
+    gold = read_gold(file("source,mention,entity\ns,a,n/a\ns,b,NaN\ns,c,\uff11\ns,d,1\n"), mentions)
+    assert gold == {("s", "c"): "1", ("s", "d"): "1"}
+    with pytest.raises(InputError, match="line 2: the entity '#REF!' is a spreadsheet's error"):
+        read_gold(file("source,mention,entity\ns,a,#REF!\n"), mentions)
+
+
+def test_a_sheet_may_come_in_a_code_fence(file):
+    assert read_verdicts(file("```csv\nleft,right,answer\na,b,yes\n```\n")) == [("a", "b", True)]
+
+
+def test_a_confidence_with_an_exponent_does_not_make_another_source(load):
+    assert load("name,confidence\nAda,9E-01\n") == load("name,confidence\nAda,0.9\n")
