@@ -63,7 +63,7 @@ _SIZE = "RETURN COUNT { () }, COUNT { ()-->() }"
 _ERASE = "MATCH (n) CALL (n) { DETACH DELETE n } IN TRANSACTIONS"
 
 
-def query(er: Resolver, text: str, **parameters: Any) -> list[list[Any]]:
+def query(er: Resolver, text: str, **parameters: Any) -> list[Any]:
     with er.driver.session() as session:
         return session.run(text, parameters).values()
 
@@ -134,7 +134,7 @@ def _resolved(er: Resolver, way: str, stream: list[Document]) -> Mapping[Key, st
         return er.ingest(stream).entities
     elements = write_host(er, way, stream)
     er.adopt(way)
-    entities = {element: entity for element, entity in query(er, _ENTITIES)}
+    entities = dict(query(er, _ENTITIES))
     return {key: entities.get(element, element) for key, element in elements.items()}
 
 

@@ -14,6 +14,6 @@ RETURN collect([element, labels(n), [k IN keys(n) WHERE NOT n[k] IS :: LIST<FLOA
       AND ($optional OR all(l IN $labels WHERE l IN labels(other)))
     RETURN [coalesce(CASE WHEN $predicate IS NOT NULL THEN toStringOrNull(r[$predicate]) END, type(r)),
             startNode(r) = n, elementId(other), other[$name], labels(other),
-            CASE WHEN $type IS NOT NULL THEN toStringOrNull(other[$type]) END, other.er_id]
+            CASE WHEN $type IS NOT NULL THEN toStringOrNull(other[$type]) END]
     LIMIT 64
   }])

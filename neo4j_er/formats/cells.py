@@ -1,4 +1,4 @@
-"""Keeping text from being run as a formula by a spreadsheet."""
+"""Cells as spreadsheets see them: what would run as a formula, and what stands for no value."""
 
 import re
 

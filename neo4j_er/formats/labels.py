@@ -92,7 +92,7 @@ def _pair(row: dict[str, str]) -> LabelledPair:
 
 
 def _entity(row: dict[str, str]) -> str | None:
-    """Taken for a label, `n/a` or a spreadsheet's error would make one entity of all the rows that have it."""
+    """Taken for a label, `n/a` or a spreadsheet's error would make one entity of all its rows."""
     cell = unicodedata.normalize("NFKC", row["entity"]).strip()
     if re.fullmatch(r"#[A-Z/0]+[!?]", cell):
         raise InputError(f"the entity {quoted(cell)} is a spreadsheet's error; correct it or leave it empty")

@@ -46,7 +46,6 @@ class Neighbour(NamedTuple):
     name: str
     labels: list[str]
     type: str | None
-    entity: str | None
 
 
 class HostNode(NamedTuple):
@@ -81,6 +80,10 @@ def nodes(tx: Transaction, shape: Shape, elements: Collection[str]) -> dict[str,
 def chunks(tx: Transaction, shape: Shape, elements: Collection[str]) -> dict[str, Chunk]:
     rows = tx.rows("hosts/chunks", elements=list(elements), **shape) if elements else ()
     return {element: Chunk(text or "", dict(pairs), names) for element, text, pairs, names in rows}
+
+
+def entities(tx: Transaction, elements: Collection[str]) -> dict[str, str]:
+    return dict(tx.rows("hosts/entities", elements=list(elements)))
 
 
 def constrained(tx: Transaction) -> set[str]:

@@ -1,14 +1,32 @@
 import json
+import os
+import signal
+import subprocess
+import sys
 
 import pytest
 
 from neo4j_er import ConfigError, Resolver
-from neo4j_er.operations.adoption import installing, surveying
+from neo4j_er.operations.adoption import surveying
 from neo4j_er.operations.adoption.profile import load_profile
 from tests.adoption.graphs import MERGED_AWAY, STORY, Host
 from tests.building import NO_VECTORS, WordEmbedder, document, firm, person
 
 LIVE = ["Bergen", "Halvorsen Shipping", "Marisol Quintanar", "Tobias Wrenfield", "they"]
+DIES_IN_A_TRANSACTION = """
+import json, signal, sys
+from neo4j_er import Config, Resolver
+from neo4j_er.operations.adoption import installing, surveying
+
+def dies(self, edit, batch, events, bury=installing.Installer._bury):
+    bury(self, edit, batch, events)
+    edit.tx.flush()
+    if "HALVORSEN SHIPPING" in [node.properties["name"] for node in batch.nodes.values()]:
+        signal.raise_signal(signal.SIGKILL)
+
+surveying.BATCH_SIZE, installing.Installer._bury = 3, dies
+Resolver.connect(sys.argv[1], Config(embedder={"backend": "none"})).adopt(json.loads(sys.argv[2]))
+"""
 
 
 def pairs(changes):
@@ -91,6 +109,13 @@ def test_the_best_connected_node_survives(er, cypher, monkeypatch, size):
     assert host.snapshot() == before
 
 
+def test_the_context_is_the_sentence_that_has_the_whole_name(er, cypher):
+    text = "Bergenia grows there. " * 40 + "It rains in\nBERGEN. The ferry left."
+    host = Host(cypher, "graphrag").write([(text, [("Bergen", "Location")], [])])
+    er.adopt(host.profile)
+    assert [m.context for m in er.show(host.id_of("Bergen")).mentions] == ["It rains in BERGEN."]
+
+
 def test_no_two_groups_share_a_tenant():
     groups = ["", "default", "group:default", "group:group:default", " ", "acme"]
     assert len(set(map(surveying.tenant_of, groups))) == len(groups)
@@ -110,18 +135,10 @@ def test_a_second_run_takes_only_new_nodes_and_keeps_verdicts(er, host):
     assert er.check().violations == []
 
 
-def test_an_interrupted_run_resumes_under_its_id(er, host, ours, monkeypatch):
-    before, bury = host.snapshot(), installing.Installer._bury
-
-    def dies_in_a_transaction(self, edit, batch, events):
-        bury(self, edit, batch, events)
-        if "HALVORSEN SHIPPING" in [node.properties["name"] for node in batch.nodes.values()]:
-            raise KeyboardInterrupt
-
-    monkeypatch.setattr(surveying, "BATCH_SIZE", 3)
-    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr(installing.Installer, "_bury", dies_in_a_transaction)
-        er.adopt(host.profile)
+def test_a_killed_run_resumes_under_its_id(er, host, ours, address):
+    before = host.snapshot()
+    command = [sys.executable, "-c", DIES_IN_A_TRANSACTION, er.tenant, json.dumps(host.profile)]
+    assert subprocess.run(command, env=os.environ | address.env()).returncode == -signal.SIGKILL
     assert er.check().violations == []
     run = er.for_tenant(er.tenant).adopt(host.profile)
     assert (run.resumed, run.adopted, host.names()) == (True, 2, LIVE)

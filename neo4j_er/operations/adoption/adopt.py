@@ -1,7 +1,8 @@
 """A run, a batch to a transaction. What is adopted has an id, so the next call takes only the rest."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
 from neo4j_er.ids import digest
@@ -9,6 +10,7 @@ from neo4j_er.operations import preparing
 from neo4j_er.operations.adoption import padding, reading, surveying, tally
 from neo4j_er.operations.adoption.installing import Installer
 from neo4j_er.operations.adoption.profile import HostProfile
+from neo4j_er.operations.adoption.reading import Batch
 from neo4j_er.operations.adoption.rehearsing import Rehearsal
 from neo4j_er.operations.adoption.surviving import Survivors
 from neo4j_er.operations.adoption.undoing import close_run
@@ -61,11 +63,23 @@ def _adopt_into(
         padding.expect(tenant, profile.expected_property)
     survivors = Survivors(nodes)
     step = Rehearsal(tenant, survivors) if run.dry_run else Installer(tenant, survivors, profile, run.id)
-    for passages in surveying.batches(nodes):
-        batch = tenant.read(partial(reading.read, profile=profile, passages=passages, run=run.id))
+    read = partial(reading.read, profile=profile, run=run.id)
+    batches = (tenant.read(partial(read, passages=passages)) for passages in surveying.batches(nodes))
+    for batch in _embedded_ahead(batches, step.embed):
         outcome = step.take(batch) if batch.items else tally.Outcome()
         survivors.enter(outcome)
         tally.add(run, tenant.name, batch, outcome)
         if progress:
             progress(run.adopted + sum(run.skipped.values()), run.visited)
     survivors.rename()
+
+
+def _embedded_ahead(batches: Iterable[Batch], embed: Callable[[Batch], None]) -> Iterator[Batch]:
+    """While the caller has one batch, the next is embedded. Reading waits, as a write moves edges."""
+    with ThreadPoolExecutor(1, "neo4j-er-adopt") as thread:
+        started = ((batch, thread.submit(embed, batch)) for batch in batches)
+        current = next(started, None)
+        while current:
+            (batch, embedding), current = current, next(started, None)
+            embedding.result()
+            yield batch

@@ -1,16 +1,15 @@
 """What one node of a host's says, as a mention."""
 
-import re
 from collections.abc import Sequence
 from math import isfinite
 from typing import Any
 
 from neo4j_er.config import Config
 from neo4j_er.documents import MAX_NAME, MAX_TEXT, MAX_VALUES, Mention
+from neo4j_er.extraction.sentences import MAX_CONTEXT, context_at, find_name
 from neo4j_er.operations.adoption.profile import HostProfile
 from neo4j_er.store.hosts import Chunk, HostNode
 
-_CONTEXT_MARGIN = 150
 _MOST_PROPERTIES = 100
 
 
@@ -57,7 +56,7 @@ def mention_of(node: HostNode, chunks: Sequence[Chunk], profile: HostProfile, co
         name=name,
         type=type_of(node.labels, stated, profile, config),
         description=description[:MAX_TEXT] if isinstance(description, str) else None,
-        context="\n".join(filter(None, (_excerpt(name, chunk.text) for chunk in chunks))) or None,
+        context="\n".join(filter(None, (_sentence(name, chunk.text) for chunk in chunks))) or None,
         aliases=_texts(_plain(aliases)),
         keys={key: _texts(value) for key, value in said.items() if key.casefold() in kinds},
         properties={key: value for key, value in said.items() if key.casefold() not in kinds},
@@ -94,12 +93,9 @@ def _texts(value: Any) -> list[str]:
     return [] if value is None else [str(item) for item in (value if isinstance(value, list) else [value])]
 
 
-def _excerpt(name: str, text: str) -> str | None:
-    """The whole words around the name, in any letter case."""
-    at = text.find(name)
-    if at < 0 and (at := text.lower().find(name.lower())) < 0:
+def _sentence(name: str, text: str) -> str | None:
+    """The first that holds the name. Only the text near it is divided, as a chunk may be long."""
+    if not (found := find_name(name, text)):
         return None
-    start, end = at - _CONTEXT_MARGIN, at + len(name) + _CONTEXT_MARGIN
-    excerpt = text[max(start, 0) : end]
-    excerpt = re.sub(r"\A\S{0,30}\s", "", excerpt) if start > 0 else excerpt
-    return re.sub(r"\s\S{0,30}\Z", "", excerpt) if end < len(text) else excerpt
+    start = max(found.start() - MAX_CONTEXT, 0)
+    return context_at(text[start : found.end() + MAX_CONTEXT], found.start() - start)

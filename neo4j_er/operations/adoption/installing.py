@@ -32,15 +32,17 @@ class Installer:
         self._constrained = tenant.read(lambda view: hosts.constrained(view.tx))
         self._names: set[str] = set()
 
-    def take(self, batch: Batch) -> Outcome:
+    def embed(self, batch: Batch) -> None:
         ingest.embed(self._tenant, batch.engine, batch.items, self._names)
+
+    def take(self, batch: Batch) -> Outcome:
         return self._tenant.write(partial(self._install, batch=batch))
 
     def _install(self, edit: Edit, batch: Batch) -> Outcome:
         """An heir is stored as an entity of its own, which then absorbs the one that it joined."""
         ingest.require_engine(edit, batch.engine)
         items = self._claimed(edit, batch.items)
-        placed = placing.place(edit, items, batch.neighbours(), lambda: edit.new_id("e"))
+        placed = placing.place(edit, items, batch.neighbours(edit), lambda: edit.new_id("e"))
         ids = {element: p.entity if p.created else edit.new_id("e") for element, p in placed.items()}
         outcome = Outcome.of(edit, items, placed, ids, self._survivors.heirs(placed))
         events = {
@@ -58,7 +60,9 @@ class Installer:
         _settle_mentions(edit, items, events)
         self._bury(edit, batch, events)
         merging.merge(edit, [*takeovers.values()])
-        projecting.recompute(edit, [event.left for event in takeovers.values()])  # Their profiles were copies.
+        projecting.recompute(
+            edit, [event.left for event in takeovers.values()]
+        )  # Each began as a copy.
         storing.embed_missing(edit)
         edit.state.has_adopted = True
         return outcome

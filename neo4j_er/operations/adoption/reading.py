@@ -27,9 +27,9 @@ class Batch:
     items: list[Item] = field(default_factory=list)
     skipped: Counter[str] = field(default_factory=Counter)
 
-    def neighbours(self) -> dict[str, str]:
-        """The entity of each neighbour that has one."""
-        return {x.element: x.entity for node in self.nodes.values() for x in node.neighbours if x.entity}
+    def neighbours(self, view: View) -> dict[str, str]:
+        """The entity of each neighbour that has one now, which may be a batch later than it was read."""
+        return hosts.entities(view.tx, {x.element for node in self.nodes.values() for x in node.neighbours})
 
 
 def source_prefix(run: str) -> str:

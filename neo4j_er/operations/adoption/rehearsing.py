@@ -21,14 +21,16 @@ class Rehearsal:
         self._names: set[str] = set()
         self._numbers = count()
 
-    def take(self, batch: Batch) -> Outcome:
+    def embed(self, batch: Batch) -> None:
         preparing.embed_new(batch.engine, batch.items, self._names)
-        self._entities |= batch.neighbours()
+
+    def take(self, batch: Batch) -> Outcome:
         return self._tenant.read(partial(self._place, batch=batch))
 
     def _place(self, view: View, batch: Batch) -> Outcome:
         if self._pool is not None:
             view.pool = self._pool
+        self._entities |= batch.neighbours(view)
         placed = placing.place(view, batch.items, self._entities, lambda: f"new-{next(self._numbers):012}")
         self._pool = view.pool
         ids = {element: element for element in placed}
