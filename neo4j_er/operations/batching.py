@@ -42,7 +42,7 @@ def batches(documents: Iterable[object]) -> Iterator[Batch]:
     if isinstance(documents, Mapping | BaseModel):
         documents = [documents]
     if isinstance(documents, str | bytes) or not isinstance(documents, Iterable):
-        raise InputError(f"ingest takes an iterable of documents, not {quoted(documents)}")
+        raise InputError(f"Documents come as an iterable of dicts or models, not {quoted(documents)}")
     batch = Batch()
     try:
         for number, raw in enumerate(documents, 1):

@@ -89,6 +89,7 @@ def _prepare(tenant: Tenant, batch: Batch, replace: bool, previous: Prepared | N
         items = [preparing.read(engine, *entry) for entry in batch.documents.values()]
         bare = {engine.matcher.name_key(r) for item in items for r in item.cleaned.readings if r.is_bare}
         known, seen, view.state = sources.known(view.tx, batch.documents.keys() - unwritten, bare)
+        known = {} if view.state.job else known  # What `forget` has begun to erase is not "unchanged".
         items, settled = _sift(items, known, replace)
         is_new = not unwritten and known.keys().isdisjoint(item.document.source for item in items)
         return Prepared(engine, items, settled, view.state.tokens[-1:] if is_new else None), seen

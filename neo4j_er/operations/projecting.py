@@ -24,10 +24,7 @@ def profile_of(view: View, members: Sequence[StoredMention]) -> Profile:
 
 
 def summary_of(members: Sequence[StoredMention]) -> Summary:
-    whole = Summary.of(members[0].reading)
-    for member in members[1:]:
-        whole.absorb(Summary.of(member.reading))
-    return whole
+    return Summary.of_all(member.reading for member in members)
 
 
 def fields_of(projected: Projected) -> dict[str, Any]:
@@ -69,7 +66,7 @@ def extend(edit: Edit, additions: Mapping[str, Summary]) -> None:
 def recompute(edit: Edit, ids: Collection[str], *, afresh: bool = False) -> dict[str, list[StoredMention]]:
     """Makes entities and their edges what their mentions say, and gives those. Empty ones are left alone.
 
-    `afresh` trusts nothing that was derived before, and needs the entities to be in no block.
+    `afresh` rewrites every edge, and takes an entity that is not loaded to be in no block.
     """
     members = mentions.of_entities(edit.tx, ids)
     summaries = {entity: summary_of(found) for entity, found in members.items() if found}

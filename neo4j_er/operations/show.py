@@ -1,23 +1,20 @@
 """`show`, and entities as results."""
 
 from collections.abc import Collection
-from dataclasses import fields
-from typing import Any
 
 from neo4j_er.documents import moment_of
 from neo4j_er.operations.tenant import Tenant
 from neo4j_er.operations.workspace import View
-from neo4j_er.projection import EdgeSummary, Summary, edges_of, other_values, project
+from neo4j_er.projection import EdgeSummary, Summary, edges_of, other_values, public_fields
 from neo4j_er.results import Entity, EntityDetails, Fact, OtherValue
 from neo4j_er.store import edges, entities, mentions
 from neo4j_er.store.transaction import Row
 
 _SOURCES_OF_A_FACT = 3
-_PROJECTED = [field.name for field in fields(Entity) if field.name not in ("id", "mention_count")]
 
 
 def entity_of(view: View, id: str, summary: str) -> Entity:
-    return Entity(**_fields(view, id, Summary.decode(summary)))
+    return Entity(id=id, **public_fields(Summary.decode(summary), view.engine.config))
 
 
 def entities_of(view: View, ids: Collection[str]) -> dict[str, Entity]:
@@ -35,21 +32,14 @@ def details(view: View, entity_id: str, limit: int) -> EntityDetails:
     summary = Summary.decode(text)
     others = other_values(summary)
     return EntityDetails(
-        **_fields(view, id, summary),
+        id=id,
+        **public_fields(summary, view.engine.config),
         facts=[_fact(view, id, row) for row in edges.facts(view.tx, id, limit)],
         mentions=mentions.snippets(view.tx, [id], limit).get(id, []),
         other_values={
             name: [OtherValue(value=v, source=s) for v, s in said] for name, said in others.items()
         },
     )
-
-
-def _fields(view: View, id: str, summary: Summary) -> dict[str, Any]:
-    projected = project(summary, view.engine.config)
-    return {name: getattr(projected, name) for name in _PROJECTED} | {
-        "id": id,
-        "mention_count": summary.count,
-    }
 
 
 def _fact(view: View, id: str, row: Row) -> Fact:

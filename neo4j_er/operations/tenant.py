@@ -100,7 +100,7 @@ class Tenant:
             with session.begin_transaction(metadata={"er_token": token}) as transaction:
                 edit = self._lock(Transaction(transaction, self.name, self.ids), token, job)
                 if sent and token in edit.state.tokens:  # The commit happened, and only its reply was lost.
-                    transaction.rollback()
+                    transaction.commit()  # Only a commit gives the bookmark that later reads must wait for.
                     return sent[0]
                 result = work(edit)
                 if commit and edit.tx.has_written:

@@ -105,6 +105,19 @@ def wait_until_blocked(er):
         time.sleep(0.01)
 
 
+def test_a_writer_that_waited_for_an_erased_tenant_starts_it_afresh(plain, tenant, holder):
+    ingest(plain, document("a", firm("Brelix")))
+    plain.forget(source="a")
+    lock_tenant(holder, tenant)
+    with ThreadPoolExecutor(1) as threads:
+        writing = threads.submit(plain.resolve, "Quorvane")
+        wait_until_blocked(plain)
+        holder.run("MATCH (t:ErTenant {er_id: $id}) DELETE t", id=Ids(tenant).tenant_node).consume()
+        holder.commit()
+        id = writing.result().id
+    assert [found.entity.id for found in plain.find("Quorvane")] == [id]
+
+
 def test_a_deadlock_with_a_users_transaction_does_not_reach_the_caller(plain, tenant, holder, monkeypatch):
     monkeypatch.setattr(database, "_RETRY_SECONDS", -1)  # no time limit applies to deadlocks
     a, b = ingest(plain, document("a", firm("Brelix")), document("b", firm("Quorvane")))

@@ -249,3 +249,13 @@ def test_what_is_left_of_a_large_tenant_is_sound_between_any_two_batches(er, mon
     done = er.forget(everything=True)
     assert left[:5] == [4, 3, 2, 1, 0]
     assert (done.sources, done.mentions, done.entities, dump(er)) == (4, 8, 4, "")
+
+
+def test_a_half_forgotten_document_is_not_called_unchanged(er, monkeypatch):
+    ingest(er, PUBLIC, SECRET)
+    monkeypatch.setattr(forget, "_MENTIONS_AT_ONCE", 1)
+    with monkeypatch.context() as patch, pytest.raises(ZeroDivisionError):
+        patch.setattr(forget.sources, "delete", lambda *_: 1 / 0)
+        er.forget(everything=True)
+    with pytest.raises(Conflict, match="middle of `forget`"):
+        ingest(er, PUBLIC)
