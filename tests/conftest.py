@@ -91,13 +91,14 @@ def cypher(driver, address, tenant):
 @pytest.fixture
 def queries(monkeypatch):
     """The names of the queries that the product runs, one for each round trip."""
-    names, run = [], Transaction.row
+    names, run = [], Transaction.stream
 
     def counted(self, query, /, **parameters):
+        rows = run(self, query, **parameters)
         names.append(query)
-        return run(self, query, **parameters)
+        return rows
 
-    monkeypatch.setattr(Transaction, "row", counted)
+    monkeypatch.setattr(Transaction, "stream", counted)
     return names
 
 

@@ -2,7 +2,7 @@ CYPHER 5
 // All that a batch needs before the lock: which of these sources are stored, with each mention's entity;
 // which of these keys exist; and the tenant's state, read first so that it is no newer than the rest.
 OPTIONAL MATCH (t:ErTenant {er_id: $id})
-WITH [t.er_format, t.er_state] AS tenant
+WITH [t.er_format, t.er_state, datetime.realtime().epochMillis] AS tenant
 RETURN tenant, COLLECT {
   UNWIND $sources AS name
   MATCH (s:Source {er_tenant: $tenant, source: name})

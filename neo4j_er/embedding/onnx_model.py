@@ -16,6 +16,8 @@ from neo4j_er.embedding.backends import DEFAULT_MODEL
 _TOKENS_A_BATCH = 256
 _TEXTS_A_TASK = 128
 _MOST_THREADS = 8
+# Less text is embedded before another thread would have started.
+_CHARACTERS_A_THREAD = 200
 
 # fastembed's own entry for this model is the float export, which is several times slower.
 TextEmbedding.add_custom_model(
@@ -39,10 +41,12 @@ class Model:
         self._model = TextEmbedding(name, cache_dir=str(cache), threads=1, max_batch_tokens=_TOKENS_A_BATCH)
 
     def embed(self, texts: Sequence[str]) -> ArrayLike:
-        if len(texts) <= _TEXTS_A_TASK:
+        threads = min(os.cpu_count() or 1, _MOST_THREADS, sum(map(len, texts)) // _CHARACTERS_A_THREAD)
+        if threads < 2 or len(texts) < 2:
             return self._run(texts)
-        tasks = [texts[start : start + _TEXTS_A_TASK] for start in range(0, len(texts), _TEXTS_A_TASK)]
-        with ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_THREADS)) as pool:
+        size = min(_TEXTS_A_TASK, -(-len(texts) // (2 * threads)))
+        tasks = [texts[start : start + size] for start in range(0, len(texts), size)]
+        with ThreadPoolExecutor(threads) as pool:
             return np.concatenate(list(pool.map(self._run, tasks)))
 
     def _run(self, texts: Sequence[str]) -> ArrayLike:

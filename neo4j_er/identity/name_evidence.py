@@ -34,7 +34,7 @@ class NamePair(NamedTuple):
     unshared_blocks: tuple[str, ...]
 
 
-@lru_cache(maxsize=1 << 17)
+@lru_cache(maxsize=1 << 15)
 def compare_labels(a: str, b: str, as_alias: bool = False) -> NamePair:
     label, right = read_label(a), read_label(b).name
     left = label.name

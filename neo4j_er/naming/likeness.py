@@ -34,7 +34,7 @@ class Likeness(NamedTuple):
     near_twin: str | None = None
 
 
-@lru_cache(maxsize=1 << 17)
+@lru_cache(maxsize=1 << 16)
 def likeness(left: str, right: str, personal: bool) -> Likeness | None:
     """None if the tokens have nothing to do with each other. Symmetric."""
     short, long = (left, right) if (len(left), left) <= (len(right), right) else (right, left)

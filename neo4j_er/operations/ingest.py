@@ -14,7 +14,10 @@ from neo4j_er.operations.preparing import Item
 from neo4j_er.operations.tenant import Tenant
 from neo4j_er.operations.workspace import Edit, View, index_name
 from neo4j_er.results import IngestReport
-from neo4j_er.store import sources
+from neo4j_er.store import sources, tenants
+
+# In mentions. Work on more is too dear to repeat if another writer gets in between.
+_SMALL = 100
 
 
 @dataclass(slots=True)
@@ -42,7 +45,8 @@ class Prepared:
     engine: Engine
     items: list[Item]
     settled: Outcome  # for the documents that need no write
-    new_as_of: list[str] | None  # the tenant's last write, if none of the items' sources was stored by then
+    seen: tenants.State
+    is_new: bool  # whether none of the items' sources was stored in that state, or is in the batch before
 
     @property
     def names(self) -> set[str]:
@@ -56,7 +60,7 @@ def ingest(
     progress: Callable[[IngestReport], None] | None,
     assignments: bool,
 ) -> IngestReport:
-    total = Outcome()
+    total, tokens = Outcome(), set[str]()
 
     def count(outcome: Outcome) -> None:
         total.add(outcome, assignments)
@@ -73,9 +77,9 @@ def ingest(
             if writing:
                 count(writing.result())
             if batch.is_last:
-                count(_write(tenant, previous, replace))
+                count(_write(tenant, previous, replace, tokens))
             else:
-                writing = writer.submit(_write, tenant, previous, replace)
+                writing = writer.submit(_write, tenant, previous, replace, tokens)
     if total.problems:
         raise IngestError(total.problems, total.report)
     return total.report
@@ -91,8 +95,8 @@ def _prepare(tenant: Tenant, batch: Batch, replace: bool, previous: Prepared | N
         known, seen, view.state = sources.known(view.tx, batch.documents.keys() - unwritten, bare)
         known = {} if view.state.job else known  # What `forget` has begun to erase is not "unchanged".
         items, settled = _sift(items, known, replace)
-        is_new = not unwritten and known.keys().isdisjoint(item.document.source for item in items)
-        return Prepared(engine, items, settled, view.state.tokens[-1:] if is_new else None), seen
+        is_new = (unwritten | known.keys()).isdisjoint(item.document.source for item in items)
+        return Prepared(engine, items, settled, view.state, is_new), seen
 
     tenant.database.require_schema()
     prepared, seen = tenant.read_at_once(read)
@@ -130,11 +134,15 @@ def _sift(items: list[Item], known: Mapping[str, sources.Known], replace: bool) 
     return needed, settled
 
 
-def _write(tenant: Tenant, prepared: Prepared, replace: bool) -> Outcome:
+def _write(tenant: Tenant, prepared: Prepared, replace: bool, ours: set[str]) -> Outcome:
+    """`ours` holds the tokens of this call's writes."""
+
     def work(edit: Edit) -> Outcome:
         require_engine(edit, prepared.engine)
         names = [item.document.source for item in prepared.items]
-        known = {} if prepared.new_as_of == edit.state.tokens[-1:] else sources.known(edit.tx, names).sources
+        is_still_new = prepared.is_new and ours.issuperset(edit.state.tokens_since(prepared.seen))
+        known = {} if is_still_new else sources.known(edit.tx, names).sources
+        ours.add(edit.token)
         items, outcome = _sift(prepared.items, known, replace)
         replaced = sources.read(
             edit.tx, [item.document.source for item in items if item.document.source in known]
@@ -144,7 +152,8 @@ def _write(tenant: Tenant, prepared: Prepared, replace: bool) -> Outcome:
         return outcome
 
     if prepared.items:
-        prepared.settled.add(tenant.write(work))
+        is_small = sum(len(item.document.mentions) for item in prepared.items) <= _SMALL
+        prepared.settled.add(tenant.write(work, seen=prepared.seen if is_small and prepared.is_new else None))
     return prepared.settled
 
 

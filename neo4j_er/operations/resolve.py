@@ -53,11 +53,11 @@ def resolve(tenant: Tenant, fields: dict[str, Any], source: str | None) -> Entit
 
     def work(edit: Edit) -> Entity:
         require_engine(edit, engine)
-        is_current = edit.state.tokens[-1:] == seen.state.tokens[-1:]
+        is_current = edit.state.token == seen.state.token
         stored = seen if is_current else sources.named(edit.tx, document.source, mention, key)
         return _repeated(edit, stored, mention, has_id) or _add(edit, _appended(edit, item, stored, has_id))
 
-    return tenant.write(work)
+    return tenant.write(work, seen=seen.state)
 
 
 def rename(tenant: Tenant, entity_id: str, name: str) -> Entity:

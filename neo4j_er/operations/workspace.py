@@ -16,8 +16,8 @@ from neo4j_er.store import blocks, entities, search, tenants
 from neo4j_er.store.database import Database
 from neo4j_er.store.transaction import Transaction
 
-# The most profiles that stay in memory from one write to the next.
-POOL_LIMIT = 40_000
+# The most profiles that stay in memory from one write to the next, at about 15 kB each.
+POOL_LIMIT = 20_000
 # Loading a whole tenant pays if it has at most this many entities for each mention to be placed.
 _WHOLE_RATIO = 5
 
@@ -76,7 +76,7 @@ class View:
     def expect(self, work: int) -> None:
         """Loads the whole tenant if that is cheaper than fetching candidates for this many mentions."""
         pool = self.pool
-        if pool.complete or pool.changed_blocks or pool.size > min(POOL_LIMIT // 2, _WHOLE_RATIO * work):
+        if pool.complete or pool.changed_blocks or pool.size > min(POOL_LIMIT * 3 // 4, _WHOLE_RATIO * work):
             return
         self.pool = Pool()
         for stored in entities.profiles(self.tx, entities.page(self.tx, self.tx.ids.prefix("e"), 2**31)):
@@ -131,8 +131,7 @@ class View:
         return label if label and _admitted(label, self.state.labels, limit) else None
 
     def _decoded(self, stored: entities.StoredProfile) -> Profile:
-        packed = b64decode(stored.centroid) if isinstance(stored.centroid, str) else stored.centroid
-        vector = unpack(packed) if packed else None
+        vector = unpack(b64decode(stored.centroid)) if stored.centroid else None
         return self.engine.matcher.decode(stored.text, vector, stored.vectors)
 
 
@@ -148,9 +147,10 @@ class Edit(View):
         engine_for: Callable[[tenants.State], Engine],
         state: tenants.State,
         lacks_vectors: bool,
+        token: str,
     ) -> None:
         super().__init__(database, tx, engine_for)
-        self.state = state
+        self.state, self.token = state, token
         self.lacks_vectors = lacks_vectors
         self.summaries: dict[str, str] = {}  # as this write last stored them, by entity
         if state.config is None:

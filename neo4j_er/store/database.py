@@ -20,7 +20,8 @@ from neo4j_er.store.statements import query_text
 T = TypeVar("T")
 Session = neo4j.Session
 
-_RETRY_SECONDS = 5
+# As long as the driver's own retries last: enough for a cluster to elect a leader.
+_RETRY_SECONDS = 30
 # A deadlock lets its other party finish, so it is worth retrying however slowly the work goes.
 _MOST_RACES = 100
 # Earlier releases write wrong labels and types when these are parameters.

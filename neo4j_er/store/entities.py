@@ -11,7 +11,7 @@ from neo4j_er.store.transaction import Row, Transaction
 class StoredProfile(NamedTuple):
     entity: str
     text: str
-    centroid: bytes | str | None  # text is base64
+    centroid: str | None  # in base64
     vectors: int
 
 

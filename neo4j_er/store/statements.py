@@ -10,6 +10,8 @@ QUERIES = _PACKAGE / "cypher" if (_PACKAGE / "cypher").is_dir() else _PACKAGE.pa
 
 # The writes of every ingest, which return nothing. They are sent as one statement, and run in this order.
 BUNDLE = "bundle"
+# The same behind the check that a draft needs.
+DRAFT = "tenants/confirm"
 BUNDLED = (
     "entities/update",
     "entities/create",
@@ -26,6 +28,9 @@ AFFECTED_BY = {
     "blocks/read": ("blocks/write", "blocks/delete"),
     "edges/between": ("edges/update", "edges/create"),
 }
+_HEADER = "CYPHER 5\n"
+# Planning the bundle takes up to two seconds, so it is done once. Hints keep that plan right at any size.
+_PLANNED_ONCE = "CYPHER 5 replan=skip\n"
 
 
 @cache
@@ -40,12 +45,16 @@ def statement(name: str) -> str:
     Neo4j plans a query anew for each order of magnitude of each list and string parameter, at up to
     200 ms a time, but does not look inside a map.
     """
-    if name != BUNDLE:
-        return re.sub(r"\$(?=\w)", "$p.", query_text(name))
-    # Planning it takes up to two seconds, so it is planned once. Hints keep that plan right at any size.
-    return "CYPHER 5 replan=skip\n" + "".join(f"CALL () {{\n{_as_part(part)}}}\n" for part in BUNDLED)
+    if name == BUNDLE:
+        return _PLANNED_ONCE + _parts()
+    text = re.sub(r"\$(?=\w)", "$p.", query_text(name))
+    if name == DRAFT:
+        check, _, result = text.removeprefix(_HEADER).rpartition("RETURN")
+        return f"{_PLANNED_ONCE}{check}{_parts()}RETURN{result}"
+    return text
 
 
-def _as_part(name: str) -> str:
+def _parts() -> str:
     """A part that is given no parameters finds nothing to do."""
-    return re.sub(r"\$p\.(?!tenant\b)", f"$p.`{name}`.", statement(name).removeprefix("CYPHER 5\n"))
+    own = (re.sub(r"\$p\.(?!tenant\b)", f"$p.`{name}`.", statement(name)) for name in BUNDLED)
+    return "".join(f"CALL () {{\n{part.removeprefix(_HEADER)}}}\n" for part in own)

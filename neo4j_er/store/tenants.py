@@ -33,18 +33,34 @@ class State(msgspec.Struct):
     expected: str | None = None  # a property that a host expects on every node that its queries reach
     adopting: dict[str, str] = {}  # the unfinished run of each profile, by its digest
 
+    @property
+    def token(self) -> str | None:
+        return self.tokens[-1] if self.tokens else None
+
+    def tokens_since(self, earlier: "State") -> list[str]:
+        return (
+            self.tokens[self.tokens.index(earlier.token) + 1 :]
+            if earlier.token in self.tokens
+            else self.tokens
+        )
+
+    def copy(self) -> "State":
+        return _decode(msgspec.json.encode(self))
+
 
 _decode = msgspec.json.Decoder(State).decode
 
 
 def state_of(row: Row) -> State:
-    if row is None or row[1] is None:
-        return State()
-    if row[0] > FORMAT:
+    """The row starts with the format, the state and the server's time in milliseconds."""
+    format, text, now = row[:3] if row else (FORMAT, None, 0)
+    if text is not None and format > FORMAT:
         raise DatabaseError(
-            f"The tenant is in storage format {row[0]}, newer than {FORMAT}. Upgrade neo4j_er."
+            f"The tenant is in storage format {format}, newer than {FORMAT}. Upgrade neo4j_er."
         )
-    return _decode(row[1])
+    state = State() if text is None else _decode(text)
+    state.clock = max(state.clock, now * 1000)
+    return state
 
 
 def read(tx: Transaction) -> State:
@@ -55,13 +71,12 @@ def lock(tx: Transaction, token: str) -> tuple[State, bool]:
     """Waits for the tenant's lock. Also tells whether any entity lacks a vector."""
     id = tx.ids.tenant_node
     row = tx.row("tenants/lock", id=id, token=token) or tx.row("tenants/create", id=id)
-    state = state_of(row)
-    state.clock = max(state.clock, row[2] * 1000)
-    return state, row[3]
+    return state_of(row), row[3]
 
 
 def save(tx: Transaction, state: State) -> None:
-    tx.write("tenants/save", id=tx.ids.tenant_node, format=FORMAT, state=msgspec.json.encode(state).decode())
+    text = msgspec.json.encode(state).decode()
+    tx.write("tenants/save", id=tx.ids.tenant_node, format=FORMAT, state=text, token=state.token)
 
 
 def erase(tx: Transaction) -> None:

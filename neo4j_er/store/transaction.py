@@ -37,7 +37,7 @@ class Transaction:
     def stream(self, query: str, /, **parameters: Any) -> Iterable[Row]:
         """The rows of a query that gives too many for the server to collect."""
         self._flush_any(AFFECTED_BY.get(query, BUNDLED))
-        return self._runner.run(statement(query), {"p": parameters | {"tenant": self.tenant}})
+        return self._run(query, parameters | {"tenant": self.tenant})
 
     def write(self, query: str, /, **parameters: Any) -> Row:
         self.has_written = True
@@ -51,6 +51,9 @@ class Transaction:
         held, self._held = self._held, {}
         if held:
             self.row(BUNDLE, **held)
+
+    def _run(self, query: str, parameters: dict[str, Any]) -> Iterable[Row]:
+        return self._runner.run(statement(query), {"p": parameters})
 
     def _flush_any(self, queries: Iterable[str]) -> None:
         if not self._held.keys().isdisjoint(queries):

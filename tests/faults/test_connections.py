@@ -15,6 +15,8 @@ from tests.inspecting import assert_sound, ingest
 
 # Bolt's COMMIT message: one chunk that holds an empty structure.
 COMMIT = b"\x00\x02\xb0\x12\x00\x00"
+# A draft commits by itself. Only its statement has this.
+DRAFT = b"t.er_written = $p.seen"
 
 
 class Proxy:
@@ -41,7 +43,7 @@ class Proxy:
     def _requests(self, client, server, deaf):
         with contextlib.suppress(OSError):
             while data := client.recv(1 << 16):
-                if data == COMMIT and self.faults:
+                if (data == COMMIT or DRAFT in data) and self.faults:
                     if self.faults.pop() == "request":
                         break
                     deaf.set()
@@ -97,9 +99,18 @@ def test_a_lost_commit_is_harmless(er, proxy, plain, lost):
     assert despite_the_fault(er.forget, source="b").mentions == 1
 
 
+@pytest.mark.parametrize("lost", ["request", "reply"])
+def test_a_lost_draft_is_stored_once(er, proxy, plain, lost):
+    ingest(er, document("a", firm("Brelix")))
+    proxy.faults = [lost]
+    report = er.ingest([document("b", firm("Brelix"), firm("Quorvane"))])
+    assert (proxy.faults, report.documents, report.created, report.joined) == ([], 1, 1, 1)
+    assert (plain.stats().mentions, plain.check().violations) == (3, [])
+
+
 def test_the_first_retries_wait_milliseconds(er, proxy, monkeypatch):
     ingest(er, document("a", firm("Brelix")))
-    pauses, proxy.faults = [], ["request"] * 3
+    pauses, proxy.faults = [], ["request"] * 4  # The first hits a draft, which is not retried.
     monkeypatch.setattr(database, "time", type("Clock", (), {"sleep": pauses.append, "monotonic": float}))
     ingest(er, document("b", firm("Quorvane")))
     assert len(pauses) == 3
