@@ -3,6 +3,7 @@
 from neo4j_er.errors import InputError, quoted
 from neo4j_er.operations import reasons
 from neo4j_er.operations.arguments import text_argument
+from neo4j_er.operations.collecting import rare_collections
 from neo4j_er.operations.show import entities_of
 from neo4j_er.operations.tenant import Tenant
 from neo4j_er.operations.workspace import View
@@ -14,6 +15,7 @@ _HINT_LENGTH = 120
 _ORDERS = {"confidence": pairs.page, "edges": pairs.page_by_edges}
 
 
+@rare_collections()
 def pending(
     tenant: Tenant, about: str | None, type: str | None, offset: int, limit: int, order: str
 ) -> list[PendingPair]:
@@ -26,6 +28,7 @@ def pending(
         ids = {id for pair in page for id in (pair.start, pair.end)}
         found, snippets = entities_of(view, ids), mentions.snippets(view.tx, ids, _SNIPPETS)
         degrees = entities.degrees(view.tx, ids)
+        told = {id: _told(found[id], snippets[id]) for id in found.keys() & snippets.keys()}
         return [
             PendingPair(
                 left=found[a],
@@ -34,12 +37,12 @@ def pending(
                 evidence=reasons.shown(view.engine.matcher, reasons.decode(evidence)),
                 left_mentions=snippets[a],
                 right_mentions=snippets[b],
-                question=f"Is {_told(found[a], snippets[a])} the same as {_told(found[b], snippets[b])}?",
+                question=f"Is {told[a]} the same as {told[b]}?",
                 edges=degrees.get(a, 0) + degrees.get(b, 0),
             )
             for a, b, _, _, confidence, evidence, _ in page
             # A side may have been merged away since the page was read.
-            if all(id in found and id in snippets for id in (a, b))
+            if a in told and b in told
         ]
 
     return tenant.read(work)

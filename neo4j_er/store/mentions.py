@@ -51,10 +51,11 @@ def _loan(tx: Transaction, name: str) -> str:
 def of_entities(tx: Transaction, entities: Collection[str]) -> dict[str, list[StoredMention]]:
     """Every mention of each live entity, oldest first."""
     found: dict[str, list[StoredMention]] = {}
-    for (row,) in tx.stream("mentions/of_entities", ids=list(entities)) if entities else ():
-        members = found.setdefault(row[0], [])
-        if row[1]:
-            members.append(_stored(row))
+    for (rows,) in tx.stream("mentions/of_entities", ids=list(entities)) if entities else ():
+        for row in rows:
+            members = found.setdefault(row[0], [])
+            if member := _stored(row):
+                members.append(member)
     return {entity: sorted(members, key=attrgetter("id")) for entity, members in found.items()}
 
 
@@ -136,6 +137,9 @@ def _until(sizes: Iterable[tuple[str, int]], limit: int) -> list[str]:
     return names
 
 
-def _stored(row: Row) -> StoredMention:
+def _stored(row: Row) -> StoredMention | None:
+    """None for a node that is not a mention of ours."""
     entity, id, home, text, source, mention, context, cast, vector = row
+    if text is None or cast is None:
+        return None
     return StoredMention(id, home or entity, reading_of(text, source, mention, context, tuple(cast)), vector)
