@@ -39,6 +39,10 @@ def give(edit: Edit, answer: Answer) -> Verdict:
         raise Conflict(
             f"Verdict {standing.id} keeps the two apart. Revoke it, or accept this pair on its own."
         )
+    return _new_verdict(edit, answer, left, right, anchors)
+
+
+def _new_verdict(edit: Edit, answer: Answer, left: str, right: str, anchors: list[str]) -> Verdict:
     verdict = Record(
         id="",
         kind="same" if answer.same else "different",

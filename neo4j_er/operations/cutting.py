@@ -111,16 +111,7 @@ def apply(edit: Edit, cuts: Sequence[Cut], actor: str) -> list[str]:
         plan.parents |= cut.plan.parents
         plan.homes |= cut.plan.homes
     regroup(edit, family, {cut.entity: cut.members for cut in cuts}, plan)
-    unjoined = {"score": None, "algorithm": None, "er_evidence": None, "reason": "placed by a split"}
-    mentions.update(
-        edit.tx,
-        [
-            {"er_id": id, **unjoined}
-            for cut in cuts
-            for id, home in cut.plan.homes.items()
-            if home == cut.target
-        ],
-    )
+    _clear_joins(edit, cuts)
     halves = [half for cut in cuts for half in (cut.kept, cut.target)]
     members = projecting.recompute(edit, halves)
     other_half = {cut.kept: cut.target for cut in cuts} | {cut.target: cut.kept for cut in cuts}
@@ -131,3 +122,10 @@ def apply(edit: Edit, cuts: Sequence[Cut], actor: str) -> list[str]:
         event.undone = True
     records.save(edit.tx, [*undone, *(record for cut in cuts for record in cut.records)])
     return verdicts.follow(edit, {*halves, *(cut.entity for cut in cuts)}, actor)
+
+
+def _clear_joins(edit: Edit, cuts: Sequence[Cut]) -> None:
+    """A mention's score was that of joining the entity that it now leaves."""
+    unjoined = {"score": None, "algorithm": None, "er_evidence": None, "reason": "placed by a split"}
+    leaving = (id for cut in cuts for id, home in cut.plan.homes.items() if home == cut.target)
+    mentions.update(edit.tx, [{"er_id": id, **unjoined} for id in leaving])

@@ -14,7 +14,7 @@ from neo4j_er.operations import preparing
 from neo4j_er.operations.batching import batches
 from neo4j_er.operations.collecting import rare_collections
 from neo4j_er.operations.deriving import folded
-from neo4j_er.operations.engine import engine_of, text_of
+from neo4j_er.operations.engine import Engine, engine_of, text_of
 from neo4j_er.projection import EdgeSummary, Summary, public_fields
 from neo4j_er.results import Entity, IngestReport
 from neo4j_er.store.edges import Assertion
@@ -72,33 +72,7 @@ def deduplicate(
     """What `ingest` and then `dream` would make of the documents in an empty tenant."""
     engine = engine_of(text_of(config or Config()), None if embedder is None else Encoder(embedder))
     problems: list[str] = []
-    reads = [preparing.read(engine, *each) for each in _distinct(documents, problems)]
-    clusters = cluster((read.cleaned.readings for read in reads), engine.matcher, engine.encoder)
-    entity_of = {
-        (r.source, r.mention): entity for entity, members in clusters.members.items() for r in members
-    }
-    keys = ((read.document.source, mention.id) for read in reads for mention in read.document.mentions)
-    assignments = {key: entity_of.get(key) for key in keys}
-    edges = folded(engine, _assertions(reads, entity_of))
-    result = Deduplicated(
-        entities=[
-            Entity(id=id_, **public_fields(Summary.of_all(clusters.members[id_]), engine.config))
-            for id_ in dict.fromkeys(assignments.values())
-            if id_
-        ],
-        relations=[_edge(*triple, said) for triple, said in edges.items()],
-        pending=sorted(
-            (Doubt(*pair, match.confidence) for pair, match in clusters.pending.items()),
-            key=lambda doubt: (-doubt.confidence, doubt.left, doubt.right),
-        ),
-        assignments=assignments,
-        set_aside={(r.document.source, m): why for r in reads for m, why in r.cleaned.set_aside.items()},
-        set_aside_relations={
-            (r.document.source, index): why
-            for r in reads
-            for index, why in r.cleaned.set_aside_relations.items()
-        },
-    )
+    result = _resolved(engine, [preparing.read(engine, *each) for each in _distinct(documents, problems)])
     if problems:
         error = DocumentsRefused(str(IngestError(problems, IngestReport())))
         error.problems, error.result = problems, result
@@ -119,6 +93,30 @@ def _distinct(documents: Iterable[object], problems: list[str]) -> Iterator[tupl
                 problems.append(
                     f"source {quoted(source)}: comes again with other content; give it its own id"
                 )
+
+
+def _resolved(engine: Engine, reads: list[preparing.Item]) -> Deduplicated:
+    clusters = cluster((read.cleaned.readings for read in reads), engine.matcher, engine.encoder)
+    entity_of = {(r.source, r.mention): id for id, members in clusters.members.items() for r in members}
+    keys = ((read.document.source, mention.id) for read in reads for mention in read.document.mentions)
+    assignments = {key: entity_of.get(key) for key in keys}
+    summaries = {id: Summary.of_all(clusters.members[id]) for id in dict.fromkeys(assignments.values()) if id}
+    doubts = (Doubt(*pair, match.confidence) for pair, match in clusters.pending.items())
+    cleaned = {read.document.source: read.cleaned for read in reads}.items()
+    return Deduplicated(
+        entities=[
+            Entity(id=id, **public_fields(summary, engine.config)) for id, summary in summaries.items()
+        ],
+        relations=[
+            _edge(*triple, said) for triple, said in folded(engine, _assertions(reads, entity_of)).items()
+        ],
+        pending=sorted(doubts, key=lambda doubt: (-doubt.confidence, doubt.left, doubt.right)),
+        assignments=assignments,
+        set_aside={(source, id): why for source, c in cleaned for id, why in c.set_aside.items()},
+        set_aside_relations={
+            (source, n): why for source, c in cleaned for n, why in c.set_aside_relations.items()
+        },
+    )
 
 
 def _assertions(reads: list[preparing.Item], entity_of: dict[tuple[str, str], str]) -> Iterator[Assertion]:

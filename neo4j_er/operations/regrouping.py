@@ -34,13 +34,7 @@ def regroup(
         {id: element[root] for id, root in roots.items()},
         {origin.ends for r in family.values() if (origin := r.node.origin) and origin.ends},
     )
-    moves: dict[str, list[tuple[str, str]]] = {}
-    for entity, found in members.items():
-        for member in found:
-            home = plan.homes.get(member.id, member.home)
-            if (roots[home], home) != (entity, member.home):
-                moves.setdefault(roots[home], []).append((member.id, home))
-    mentions.move(edit.tx, list(moves.items()))
+    _move_mentions(edit, members, plan, roots)
     return pending
 
 
@@ -54,3 +48,15 @@ def retire(edit: Edit, ids: Iterable[str]) -> list[pairs.StoredPair]:
     ours = [pair for pair in pairs.touching(edit.tx, ids) if not pair.is_answer]
     pairs.delete(edit.tx, ours)
     return [pair for pair in ours if pair.status == "pending"]
+
+
+def _move_mentions(
+    edit: Edit, members: Mapping[str, list[StoredMention]], plan: Plan, roots: Mapping[str, str]
+) -> None:
+    moves: dict[str, list[tuple[str, str]]] = {}
+    for entity, found in members.items():
+        for member in found:
+            home = plan.homes.get(member.id, member.home)
+            if (roots[home], home) != (entity, member.home):
+                moves.setdefault(roots[home], []).append((member.id, home))
+    mentions.move(edit.tx, list(moves.items()))

@@ -259,3 +259,12 @@ def test_a_half_forgotten_document_is_not_called_unchanged(er, monkeypatch):
         er.forget(everything=True)
     with pytest.raises(Conflict, match="middle of `forget`"):
         ingest(er, PUBLIC)
+
+
+def test_a_hub_too_large_for_a_batch_goes_in_several(er, monkeypatch):
+    ingest(er, *(document(f"d/{n}", firm("Brelix", keys={"url": "b.example"})) for n in range(7)))
+    monkeypatch.setattr(forget, "_NODES_AT_ONCE", 3)
+    step, left = forget._everything, []
+    monkeypatch.setattr(forget, "_everything", lambda edit: (left.append(er.stats().mentions), step(edit))[1])
+    done = er.forget(everything=True)
+    assert (left[:3], done.mentions, done.entities, dump(er)) == ([7, 4, 1], 7, 1, "")
