@@ -245,6 +245,7 @@ def _first_problem(error: ValidationError) -> str:
     cause = {
         "missing": "is required",
         "extra_forbidden": "is not a known field; your own data goes in `properties`",
+        "model_attributes_type": f"should be a dict of fields, not {_shown(problem['input'])}",
         "string_unicode": "holds a lone surrogate, which is not text",
         "value_error": problem["msg"].removeprefix("Value error, "),
     }.get(problem["type"]) or f"{problem['msg']}, not {_shown(problem['input'])}"

@@ -147,8 +147,7 @@ def test_a_newer_format_than_the_code_knows_is_refused_untouched(stored):
     with pytest.MonkeyPatch.context() as older_code:
         older_code.setattr(tenants, "FORMAT", stored.format - 1)
         unrefused = {name for name, call in CALLS.items() if "Upgrade" not in refusal(call, stored)}
-    # These two only read, and never load the tenant's state, where the format is.
-    assert unrefused <= {"assignments", "verdicts"}
+    assert not unrefused
     assert public_view(stored.er) == stored.view
 
 

@@ -4,6 +4,7 @@ from neo4j_er.operations.arguments import text_argument
 from neo4j_er.operations.show import entity_of
 from neo4j_er.operations.tenant import Tenant
 from neo4j_er.operations.verdicts import result
+from neo4j_er.operations.workspace import View
 from neo4j_er.results import Entity, Overview, Stats, Verdict
 from neo4j_er.store import overview as stored
 from neo4j_er.store import tenants
@@ -37,4 +38,9 @@ def overview(tenant: Tenant, limit: int) -> Overview:
 def verdicts(tenant: Tenant, actor: str | None, limit: int) -> list[Verdict]:
     if actor is not None:
         text_argument("actor", actor)
-    return [result(record) for record in tenant.read(lambda view: stored.verdicts(view.tx, actor, limit))]
+
+    def work(view: View) -> list[Verdict]:
+        tenants.read(view.tx)  # This refuses a newer storage format.
+        return [result(record) for record in stored.verdicts(view.tx, actor, limit)]
+
+    return tenant.read(work)

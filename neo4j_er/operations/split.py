@@ -129,7 +129,7 @@ def _finish(edit: Edit, cut: Cut, taken: str, actor: str, note: str | None) -> S
         right=taken,
         actor=actor,
         note=note,
-        score=revisiting.compare(edit, other, taken).confidence,
+        score=round(revisiting.compare(edit, other, taken).confidence, 4),
         event=event.id,
         anchors=mentions.founders(edit.tx, [(other, other), (taken, taken)]),
         mentions=cut.tied or None,

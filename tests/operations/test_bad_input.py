@@ -35,6 +35,7 @@ def related(**fields):
 
 REFUSED = {
     "blank name": (bad(firm(" \t")), "mentions[0].name: is blank"),
+    "bare text": ({"source": "bad", "mentions": ["Brelix"]}, "mentions[0]: should be a dict of fields"),
     "duplicate ids": (bad(firm("Brelix"), firm("Quorvane", id="m0")), "mentions[1].id: 'm0' is the id of"),
     "missing mention": (related(object="m9"), "relations[0].object: 'm9' is no mention's id"),
     "NaN confidence": (having(confidence=float("nan")), "mentions[0].confidence"),

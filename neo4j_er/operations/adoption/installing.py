@@ -60,9 +60,7 @@ class Installer:
         _settle_mentions(edit, items, events)
         self._bury(edit, batch, events)
         merging.merge(edit, [*takeovers.values()])
-        projecting.recompute(
-            edit, [event.left for event in takeovers.values()]
-        )  # Each began as a copy.
+        projecting.recompute(edit, [event.left for event in takeovers.values()])  # Each began as a copy.
         storing.embed_missing(edit)
         edit.state.has_adopted = True
         return outcome
