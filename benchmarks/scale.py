@@ -1,7 +1,8 @@
 """Loads one tenant to a million mentions, and compares its everyday calls with a small tenant's.
 
 The small tenant is new in every run, and filling it warms the server. The load's rates include making
-the documents. Calls to the two sides take turns, and each figure is a median.
+the documents. Calls to the two sides take turns, and each figure is a median. A round trip is
+`execute_query("RETURN 1")`, which takes its turn with them.
 """
 
 import argparse
@@ -12,7 +13,7 @@ import uuid
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
-from itertools import chain, islice
+from itertools import chain, islice, repeat
 from pathlib import Path
 from statistics import median
 
@@ -22,7 +23,7 @@ from benchmarks.generate import Document, documents
 from benchmarks.harness import duration, heading, positive, row, say, seconds
 from neo4j_er import Resolver
 
-_WARM_CALLS = 10
+_WARM_CALLS = 100
 _DREAMS = 5
 _CLEAR_MARKS = """
 MATCH (e:Entity {er_tenant: $tenant}) WHERE e.er_marked IS NOT NULL
@@ -111,27 +112,18 @@ def reads(bench: Bench) -> None:
     resolves = [
         [partial(er.resolve, *name, f"{bench.run}/{n}") for n, name in enumerate(known)] for er in tenants
     ]
-    times = {
-        "First `resolve` of a known name": _medians(*resolves),
-        "Repeated `resolve`": _medians(*resolves),
-    }
-    times["`find`"] = _medians(*([partial(er.find, *name) for name in known] for er in tenants))
-    shows = [
-        [partial(er.show, call().id) for call in side] for er, side in zip(tenants, resolves, strict=True)
-    ]
-    times["`show`"] = _medians(*shows)
-    with driver.session() as session:
-        trips: Sequence[Call] = (
-            lambda: driver.execute_query("RETURN 1"),
-            lambda: session.run("RETURN 1").consume(),
-        )
-        trip, cheaper = _medians(*([call] * 1_000 for call in trips))
-    heading("Call", "Small", "Large", "Small, in round trips", "Large, in round trips")
-    for title, pair in times.items():
-        row(title, *map(duration, pair), *(f"{taken / trip:.1f}" for taken in pair))
-    print(
-        f"\nA round trip is `execute_query`: {duration(trip)}. With `session.run` it is {duration(cheaper)}."
-    )
+    finds = [[partial(er.find, *name) for name in known] for er in tenants]
+    heading("Call", "Small", "Large", "A round trip", "Small, in round trips", "Large, in round trips")
+
+    def compare(title: str, sides: Sequence[Sequence[Call]]) -> None:
+        *pair, trip = _medians(*sides, repeat(partial(driver.execute_query, "RETURN 1")))
+        row(title, *map(duration, (*pair, trip)), *(f"{taken / trip:.1f}" for taken in pair))
+
+    compare("First `resolve` of a known name", resolves)
+    compare("Repeated `resolve`", resolves)
+    compare("`find`", finds)
+    shown = zip(tenants, resolves, strict=True)
+    compare("`show`", [[partial(er.show, call().id) for call in side] for er, side in shown])
 
 
 def dream(bench: Bench) -> None:

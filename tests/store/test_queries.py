@@ -1,11 +1,13 @@
 import re
 from pathlib import Path
 
+import neo4j
 import pytest
 
 import neo4j_er
 from neo4j_er import Resolver
-from neo4j_er.store.statements import BUNDLE, QUERIES, query_text, statement
+from neo4j_er.store.database import Database
+from neo4j_er.store.statements import BUNDLE, DRAFT, QUERIES, query_text, statement
 from tests.building import WordEmbedder, document, firm, person
 
 NAMES = sorted(f"{path.parent.name}/{path.stem}" for path in QUERIES.glob("*/*.cypher"))
@@ -40,6 +42,11 @@ def plan_of(driver, name):
         return session.run(f"EXPLAIN {statement(name)}").consume().plan
 
 
+def scans(driver, names):
+    found = {name: [step for step in operators(plan_of(driver, name)) if "Scan" in step] for name in names}
+    return {name: steps for name, steps in found.items() if steps}
+
+
 def test_every_query_is_used_and_says_what_it_is_for():
     source = "".join(
         path.read_text("utf-8") for path in (Path(neo4j_er.__file__).parent / "store").glob("*.py")
@@ -52,8 +59,21 @@ def test_no_query_scans_a_label_or_all_edges(driver, tenant):
     Resolver(driver, tenant, embedder=WordEmbedder()).ingest(documents("a", 30))
     # Adopting a graph is a walk over its label.
     planned = [name for name in [*NAMES, BUNDLE] if not name.startswith(("schema/", "hosts/"))]
-    scans = {name: [step for step in operators(plan_of(driver, name)) if "Scan" in step] for name in planned}
-    assert {name: steps for name, steps in scans.items() if steps} == {}
+    assert scans(driver, planned) == {}
+
+
+def test_plans_made_on_an_empty_database_do_not_scan(server_at, tmp_path):
+    """A scan looks free there, and the bundle's first plan is kept for good."""
+    empty = server_at(tmp_path)
+    address = empty.start()
+    try:
+        with neo4j.GraphDatabase.driver(address.uri, auth=(address.username, address.password)) as driver:
+            Database.of(driver, None).require_schema()
+            assert (
+                scans(driver, [BUNDLE, DRAFT, *(name for name in NAMES if name.startswith("edges/"))]) == {}
+            )
+    finally:
+        empty.stop()
 
 
 def test_only_ids_have_a_range_index_of_their_own(er, cypher):
