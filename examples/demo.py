@@ -10,7 +10,7 @@ from rapidfuzz import fuzz
 
 from neo4j_er import Error, Resolver
 from neo4j_er.cli.options import Options
-from neo4j_er.cli.review import print_pairs
+from neo4j_er.cli.pending import print_pairs
 from neo4j_er.cli.tables import table
 from neo4j_er.cli.terminal import counted, heading, say, say_command, text, warn
 from neo4j_er.cli.views import named

@@ -12,11 +12,13 @@ from cyclopts import App, CycloptsError, Group, Parameter
 from neo4j_er.cli import (
     admin,
     adopt,
+    answers,
     browse,
     correct,
     cypher,
     deduplicate,
     dream,
+    evaluate,
     export,
     extract,
     forget,
@@ -24,11 +26,11 @@ from neo4j_er.cli import (
     ingest,
     lookup,
     mcp,
-    measure,
-    review,
+    pending,
     review_page,
     server,
     show,
+    tune,
     verdicts,
 )
 from neo4j_er.cli.options import PROGRAM
@@ -51,15 +53,15 @@ COMMANDS: dict[str, list[Callable[..., int | None]]] = {
     ],
     "Review": [
         review_page.review,
-        review.pending,
-        review.accept,
-        review.reject,
+        pending.pending,
+        answers.accept,
+        answers.reject,
         verdicts.revoke,
         verdicts.retract,
         verdicts.verdicts,
     ],
     "Correct": [correct.merge, correct.split, correct.rename, correct.drop_alias, forget.forget],
-    "Measure": [measure.evaluate, measure.tune],
+    "Measure": [evaluate.evaluate, tune.tune],
     "Maintain": [dream.dream, dream.undo, admin.rebuild, admin.check, admin.config, server.app, mcp.mcp],
 }
 _FAILED, _MISUSED, _INTERRUPTED, _PIPE_CLOSED = 1, 2, 130, 141

@@ -2,6 +2,7 @@
 
 import re
 import sys
+from contextlib import AbstractContextManager, nullcontext
 from datetime import datetime
 
 from rich.console import Console
@@ -69,6 +70,11 @@ def warn(label: str, message: str, style: str = "yellow") -> None:
     _write_wrapped(out, line(text(f"{label}: ", f"bold {style}"), first))
     for other in others:
         write(out, text(other))
+
+
+def working(label: str) -> AbstractContextManager[object]:
+    """A spinner, where someone watches."""
+    return console(stderr=True).status(label) if sys.stderr.isatty() else nullcontext()
 
 
 def heading(title: str) -> None:

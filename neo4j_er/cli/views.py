@@ -14,6 +14,7 @@ from neo4j_er.cli.terminal import Cell, counted, excerpt, ident, line, say, text
 if TYPE_CHECKING:
     from neo4j_er.results import Entity, Fact, Reason, Snippet
 
+MEASURES = {"pair": "pair", "b_cubed": "B-cubed"}
 _BAR = 12
 
 
