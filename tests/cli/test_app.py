@@ -60,7 +60,12 @@ def test_a_closed_pipe_is_quiet(cli, tenant):
 
 def test_ctrl_c_is_quiet_and_leaves_a_sound_graph(cli, er):
     words = ["ingest", "-", "--config", "plain.toml", "--tenant", er.tenant]
-    with subprocess.Popen([*PROGRAM, *words], stdin=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+    with subprocess.Popen(
+        [*PROGRAM, *words],
+        stdin=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # A background job ignores it.
+    ) as process:
         # More than a pipe holds, so this returns only once the command is reading.
         process.stdin.write(
             json.dumps({"source": "a", "mentions": [{"name": "Velmora"}]}).encode() + b"\n" * 200_000
