@@ -68,6 +68,8 @@ class View:
         followed = []
         for id in ids:
             entity, summary, fate = found.get(id, (id, None, None))
+            if summary is None and not self.tx.ids.is_id(id):
+                raise NotFound(f"{quoted(id)} is no entity id. `find` gives the ids of a name.")
             if summary is None:
                 raise NotFound(f"Entity {quoted(id)} {_FATES[fate]} {quoted(self.tx.tenant)}.")
             followed.append((entity, summary))

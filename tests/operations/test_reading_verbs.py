@@ -90,7 +90,7 @@ def test_an_unused_tenant_reads_as_empty_and_stays_so(er, cypher):
         0,
     )
     assert er.check()
-    with pytest.raises(NotFound, match="unknown"):
+    with pytest.raises(NotFound, match="no entity id"):
         er.show("e-1")
     assert cypher("MATCH (n {er_tenant: $tenant}) RETURN n") == []
 
