@@ -33,6 +33,7 @@ def load_embedder(backend: str, model: str = DEFAULT_MODEL) -> Embedder:
 class _LazyEmbedder:
     def __init__(self, backend: str, model: str) -> None:
         self.name = f"{backend}:{model}"
+        self.thread_safe = backend == "fastembed"
         self._backend, self._model = backend, model
 
     def embed(self, texts: Sequence[str]) -> ArrayLike:

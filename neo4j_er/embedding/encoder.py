@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Iterator, Sequence
+from contextlib import nullcontext
 from typing import Protocol
 
 import numpy as np
@@ -14,7 +15,8 @@ class Embedder(Protocol):
     """Anything that turns texts into vectors of one size.
 
     Its vectors are filed under its `name` attribute, else its `model` attribute, else its class's name.
-    If it has a `dimensions` attribute, its output is held to that size.
+    If it has a `dimensions` attribute, its output is held to that size. It gets one call at a time, unless it
+    has a true `thread_safe` attribute.
     """
 
     def embed(self, texts: Sequence[str], /) -> ArrayLike:
@@ -23,7 +25,7 @@ class Embedder(Protocol):
 
 
 class Encoder:
-    """An embedder whose answers are checked. Threads may share one: it makes one call at a time."""
+    """An embedder whose answers are checked. Threads may share one."""
 
     def __init__(self, embedder: Embedder) -> None:
         if not callable(getattr(embedder, "embed", None)):
@@ -32,7 +34,8 @@ class Encoder:
         self._embedder = embedder
         declared = getattr(embedder, "dimensions", None)
         self._dimensions = declared if isinstance(declared, int) else None
-        self._lock = threading.Lock()
+        is_thread_safe = getattr(embedder, "thread_safe", False) is True
+        self._lock = nullcontext() if is_thread_safe else threading.Lock()
 
     def encode(self, texts: Sequence[str]) -> NDArray[np.float32]:
         """One unit row for each text, or an EmbedderError."""

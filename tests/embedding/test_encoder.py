@@ -1,4 +1,5 @@
 import time
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 
@@ -98,6 +99,20 @@ def test_a_declared_size_is_held_to():
 def test_an_object_that_cannot_embed_is_refused():
     with pytest.raises(EmbedderError, match=r"embed\(texts\)"):
         Encoder("all-MiniLM-L6-v2")
+
+
+def test_a_thread_safe_embedder_gets_calls_side_by_side():
+    both_inside = threading.Barrier(2, timeout=10)
+
+    class Shared:
+        thread_safe = True
+
+        def embed(self, texts):
+            both_inside.wait()
+            return [[1.0, 0.0]]
+
+    with ThreadPoolExecutor(2) as pool:
+        assert [len(rows) for rows in pool.map(Encoder(Shared()).encode, [["a"], ["b"]])] == [1, 1]
 
 
 def test_an_embedder_need_not_be_thread_safe():
