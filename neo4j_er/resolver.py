@@ -336,7 +336,7 @@ class Resolver:
         return browsing.stats(self._tenant)
 
     def cypher(self, query: str, /, **parameters: Any) -> list[dict[str, Any]]:
-        """Runs a query of the caller's, with `$tenant` set, and gives its rows."""
+        """Runs a query of the caller's, with `$tenant` set. In its rows, nodes and edges are dicts."""
         return self._tenant.database.run_text(query, {"tenant": self.tenant, **parameters})
 
 

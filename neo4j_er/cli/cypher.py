@@ -53,19 +53,14 @@ def _fields(row: dict[str, Any]) -> Iterator[tuple[str, object]]:
 
 
 def _readable(value: Any) -> Any:
-    """A node without our bookkeeping, and an edge by its type and ends, which is all that a row has of it."""
-    match value:
-        case tuple([dict(start), str(kind), dict(end)]):
-            return f"({start.get('name', '')})-[:{kind}]->({end.get('name', '')})"
-        case dict() if "er_id" in value:
-            return {
-                name: item for name, item in value.items() if name == "er_id" or not name.startswith("er_")
-            }
-        case dict():
-            return {name: _readable(item) for name, item in value.items()}
-        case list():
-            return [_readable(item) for item in value]
-    return value
+    """Nodes and edges without our bookkeeping."""
+    if isinstance(value, list):
+        return [_readable(item) for item in value]
+    if not isinstance(value, dict):
+        return value
+    is_ours = not value.keys().isdisjoint(("er_id", "er_tenant", "er_predicate"))
+    hidden = {name for name in value if is_ours and name.startswith("er_")} - {"er_id", "er_predicate"}
+    return {name: _readable(item) for name, item in value.items() if name not in hidden}
 
 
 def _with_iso_times(value: Any) -> Any:

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable
 from functools import partial
+from math import inf
 from typing import NamedTuple
 
 from neo4j_er.identity.decisions import Ledger, Pair, Ties, pair_of
@@ -65,20 +66,28 @@ class Survey:
         return ties.rejected or not all(map(self.scales.domain.is_naming, ties.predicates))
 
     def judge(self, pair: Pair) -> Score | None:
-        """The lower of the two sides' scores, each among its rivals; None if the pair is ruled out."""
+        """The lower of the two sides' scores, each among its rivals; None if it is not worth a review."""
         if self.are_apart(*pair):
             return None
         small, large = sorted(pair, key=lambda entity: self.pool.profiles[entity].count)
-        sides = self._side(small, large, gathers=False), self._side(large, small, gathers=True)
-        return None if sides[0].veto or sides[1].veto else min(sides, key=lambda score: score.log_odds)
+        least = self.scales.review if self.ties(pair).held is None else -inf
+        sides = []
+        for entity, other in (small, large), (large, small):
+            if not (side := self._side(entity, other, entity == large, least)):
+                return None
+            sides.append(side)
+        return min(sides, key=lambda score: score.log_odds)
 
-    def _side(self, entity: str, other: str, gathers: bool) -> Score:
+    def _side(self, entity: str, other: str, gathers: bool, least: float) -> Score | None:
         """The larger entity may well gather several pieces, so on its side only distinct ones compete."""
         view = self.views[entity]
         score = next((x for x in view.scores if x.entity == other), None)
         score = score or self.scales.pair(view.search, self.pool.profiles[other], other)
+        if score.veto or score.log_odds < least:  # Rivals only lower a score.
+            return None
         rivals = [x for x in view.scores if x is not score and not self.are_apart(entity, x.entity)]
-        return self.scales.among(score, [score, *rivals], self.pool, partial(self._kinship, other, gathers))
+        score = self.scales.among(score, [score, *rivals], self.pool, partial(self._kinship, other, gathers))
+        return score if score.log_odds >= least else None
 
     def _kinship(self, entity: str, gathers: bool, rival: str) -> float | None:
         if self.are_apart(entity, rival):

@@ -1,7 +1,7 @@
 """`dream`: revisits what is marked, a page to a transaction. The marks are its watermark, so it resumes."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 
 from neo4j_er.identity.decisions import Detach, Match, Merge, Pair, Round, pair_of
@@ -18,7 +18,7 @@ _PAGE = 400
 _DRY_PAGES = 20
 # Far more than a page needs to settle. What is unsettled after them stays marked.
 _MOST_ROUNDS = 100
-_MOST_SWEEPS = 10
+_MOST_SWEEPS = {True: 10, False: 50}  # by whether each takes every entity, or only the marked
 _ACTOR = "dream"
 
 
@@ -31,6 +31,8 @@ class _Progress:
     after: str | None  # None once no page is left
     end: str = ""  # entities from this id on were made after the run began
     queue: dict[Pair, Change | None] = field(default_factory=dict)  # None: taken off it again
+    sweep: int = 0
+    is_stirred: bool = False  # whether this sweep has left work for another
 
     @property
     def changes(self) -> int:
@@ -44,7 +46,7 @@ class _Progress:
         run.visited += part.visited
         run.unqueued += part.unqueued
         run.answered += part.answered
-        self.after = later.after
+        self.after, self.sweep, self.is_stirred = later.after, later.sweep, later.is_stirred
         self.queue |= later.queue
 
     def answered(self, answers: Answers) -> bool:
@@ -72,49 +74,60 @@ def dream(tenant: Tenant, dry_run: bool, everything: bool) -> Run:
         pass
     # Entities made after this moment are for the next run, or a busy tenant's would never end.
     total.end = tenant.write(lambda edit: edit.new_id("e"), commit=False)
-    # A merge shifts what is rare for entities that a sweep has passed, so a full run repeats until quiet.
-    for _ in range(_MOST_SWEEPS if everything and not dry_run else 1):
-        total.after, total.run.visited, before = tenant.ids.prefix("e"), 0, total.changes
-        while total.after:
-            work = partial(_pages, total=total, everything=everything)
-            total.add(guard.write(work, commit=not dry_run))
-        if total.changes == before:
-            break
+    while total.after:
+        total.add(guard.write(partial(_pages, total=total, everything=everything), commit=not dry_run))
     return total.result()
 
 
 def _pages(edit: Edit, total: _Progress, everything: bool) -> _Progress:
     """One transaction's share of the run."""
-    end, dry_run = total.end, total.run.dry_run
-    part = _Progress(Run(id=total.run.id), total.guard, total.after, end)
-    if total.after == edit.tx.ids.prefix("e"):
-        due = edit.pool.size if everything else len(entities.marked(edit.tx, total.after, end, 20 * _PAGE))
+    start, dry_run = edit.tx.ids.prefix("e"), total.run.dry_run
+    part = replace(total, run=Run(id=total.run.id), queue={})
+    if part.after == start:
+        due = edit.pool.size if everything else len(entities.marked(edit.tx, start, part.end, 20 * _PAGE))
         if due >= _PAGE:
             edit.expect(due)
         while dry_run and part.answered(review.apply_statuses(edit, part.guard)):
             pass
-    for _ in range(_DRY_PAGES if dry_run else 1):
-        if part.after is None:
-            break
-        if everything:
-            ids = [id for id in entities.page(edit.tx, part.after, _PAGE) if id < end]
-        else:
-            ids = entities.marked(edit.tx, part.after, end, _PAGE)
-        _settle(edit, set(ids), part)
-        part.run.visited += len(ids)
-        part.after = ids[-1] if len(ids) == _PAGE else None
+    # A dry run can sweep again only in the transaction of its first sweep.
+    may_repeat = not dry_run or part.after == start
+    pages = 0
+    while part.after and (not pages or (dry_run and (part.sweep or pages < _DRY_PAGES))):
+        _page(edit, part, everything)
+        pages += 1
+        if not part.after and part.is_stirred and may_repeat and part.sweep < _MOST_SWEEPS[everything]:
+            part.after, part.sweep, part.is_stirred = start, part.sweep + 1, False
     return part
 
 
-def _settle(edit: Edit, waiting: set[str], part: _Progress) -> None:
-    visited: set[str] = set()
-    for number in range(_MOST_ROUNDS):
+def _page(edit: Edit, part: _Progress, everything: bool) -> None:
+    after, changes = str(part.after), part.changes
+    if everything:
+        ids = [id for id in entities.page(edit.tx, after, _PAGE) if id < part.end]
+    else:
+        ids = entities.marked(edit.tx, after, part.end, _PAGE)
+    deferred = _settle(edit, set(ids), part)
+    # A merge shifts what is rare for entities that a sweep has passed, so a full run repeats until quiet.
+    part.is_stirred |= part.changes > changes if everything else bool(deferred)
+    part.run.visited += 0 if part.sweep else len(ids)
+    part.after = ids[-1] if len(ids) == _PAGE else None
+
+
+def _settle(edit: Edit, page: set[str], part: _Progress) -> set[str]:
+    """Gives the other entities that its changes bear on. They are marked, to bound its work."""
+    waiting, deferred = page.copy(), set[str]()
+    for number in range(part.sweep, part.sweep + _MOST_ROUNDS):
         if not waiting:
             break
-        visited |= waiting
         found = revisiting.weigh(edit, waiting, number)
-        waiting = {id for id in _apply(edit, found, part) | found.again if id in edit.pool.profiles}
-    entities.mark(edit.tx, visited - waiting, False)
+        changed = _apply(edit, found, part)
+        # No sweep would reach an entity that this run made.
+        page |= changed | {id for id in found.again if id >= part.end}
+        waiting = {id for id in changed | (found.again & page) if id in edit.pool.profiles}
+        deferred = (deferred | (found.again - page)) - waiting
+    entities.mark(edit.tx, page - waiting, False)
+    entities.mark(edit.tx, deferred)
+    return deferred
 
 
 def _apply(edit: Edit, found: Round, part: _Progress) -> set[str]:

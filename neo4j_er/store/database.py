@@ -6,11 +6,13 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from itertools import chain
 from typing import Any, ClassVar, TypeVar
 from weakref import WeakKeyDictionary, proxy
 
 import neo4j
 from neo4j.exceptions import DriverError, Neo4jError
+from neo4j.graph import Node, Path, Relationship
 
 from neo4j_er.errors import DatabaseError, InputError, LockTimeout
 from neo4j_er.store import schema
@@ -141,6 +143,16 @@ class Database:
         """Runs a user's query once, as it may not be safe to repeat."""
         with translated(), self.session(write=True) as session:
             try:
-                return session.run(query, parameters).data()
+                return [_plain(dict(record)) for record in session.run(query, parameters)]
             except (OverflowError, UnicodeError) as error:
                 raise InputError(f"The query or a parameter cannot be sent to Neo4j: {error}") from None
+
+
+def _plain(value: Any) -> Any:
+    """The driver's `data()` would leave out an edge's properties, and so a pair's status and confidence."""
+    if isinstance(value, Path):
+        steps = zip(value.relationships, value.nodes[1:], strict=True)
+        return _plain([value.start_node, *chain.from_iterable(steps)])
+    if isinstance(value, Node | Relationship | dict):
+        return {name: _plain(item) for name, item in value.items()}
+    return [*map(_plain, value)] if type(value) is list else value

@@ -164,7 +164,7 @@ def test_a_bad_merge_is_found_by_its_names_and_its_split_can_be_tried(cli, er, i
 def test_a_table_of_nodes_and_edges_leaves_out_the_bookkeeping(cli, ids):
     query = "MATCH (a:Entity {er_id: $id})-[s:SAME_AS]->(b {name: 'James Whitcombe'}) RETURN *"
     shown = cli("cypher", query, "--param", f"id={ids['short']}").out
-    assert "(J. Whitcombe)-[:SAME_AS]->(James Whitcombe)" in shown
+    assert re.search(r"^s\.status +pending$", shown, re.MULTILINE)
     assert re.findall(r"\ber_\w+", shown) == ["er_id"] * 2
     assert re.search(r"^b\.office +Leeds$", shown, re.MULTILINE)
 
@@ -222,6 +222,13 @@ def test_cypher(cli, ids):
     words = ("cypher", query, "--param", "name=James Whitcombe", "--param", "n=41")
     assert cli(*words, "--json").json == [{"id": ids["james"], "n": 42, "day": "2026-03-02"}]
     assert cli(*words).out.split() == ["id", "n", "day", ids["james"], "42", "2026-03-02", "1", "row"]
+    walk = "MATCH p = (:Entity {er_id: $id})<-[:SAME_AS]-({name: 'J. Whitcombe'}) RETURN p"
+    (row,) = cli("cypher", walk, "--param", f"id={ids['james']}", "--json").json
+    assert [x.get("name", x.get("status")) for x in row["p"]] == [
+        "James Whitcombe",
+        "pending",
+        "J. Whitcombe",
+    ]
     nested = cli("cypher", "RETURN [{wait: duration($query)}] AS a", "--param", "query=P1D", "--json")
     assert nested.json == [{"a": [{"wait": "P1D"}]}]
     for bad in ("RETRUN 1",), ("RETURN '\udcff'",), ("RETURN $n", "--param", f"n={2**64}"):

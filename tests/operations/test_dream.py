@@ -97,16 +97,26 @@ def test_a_dry_run_tells_what_the_real_one_does(plain, wary, contested, everythi
     assert {change.event for change in planned.merged} == {None}
 
 
+def test_what_a_merge_stirs_up_is_settled_in_later_transactions_of_the_run(plain, wary, cypher, queries):
+    first, *_ = copies(wary, 1, 12)
+    cypher("MATCH (e:Entity {er_tenant: $tenant}) WHERE e.er_id <> $id REMOVE e.er_marked", id=first)
+    run = plain.dream()
+    assert (run.visited, len(run.merged), plain.stats().entities) == (1, 11, 1)
+    assert queries.count("entities/marked") > 2
+    assert plain.dream().visited == 0
+
+
 @pytest.mark.usefixtures("small_pages")
 def test_an_interrupted_run_resumes(plain, wary, monkeypatch):
     copies(wary, 10, 2)
     settle, calls = dream._settle, []
 
     def interrupted(*arguments):
-        settle(*arguments)
+        deferred = settle(*arguments)
         calls.append(None)
         if len(calls) == 2:
             raise KeyboardInterrupt
+        return deferred
 
     monkeypatch.setattr(dream, "_settle", interrupted)
     with pytest.raises(KeyboardInterrupt):
