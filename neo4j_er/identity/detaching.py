@@ -13,6 +13,7 @@ from neo4j_er.identity.placing import MOST_DOUBTS
 from neo4j_er.identity.profile import Profile
 from neo4j_er.identity.rules import is_supported
 from neo4j_er.identity.scoring import Score
+from neo4j_er.identity.search import Search
 from neo4j_er.identity.survey import Survey
 from neo4j_er.identity.vetoes import share_a_key
 from neo4j_er.identity.weighing import against
@@ -24,18 +25,20 @@ _MOST_MENTIONS = 500
 
 
 class Detacher:
-    def __init__(self, survey: Survey, ledger: Ledger) -> None:
+    def __init__(self, survey: Survey, ledger: Ledger, entities: Collection[str]) -> None:
+        """`entities` are those that are new or have changed."""
         self._survey, self._ledger = survey, ledger
         self._pool, self._scales = survey.pool, survey.scales
+        self._due = set(entities)
 
-    def detachments(self, entities: Collection[str], busy: Collection[str]) -> list[Detach]:
-        """At most one from each of these entities and their rivals, leaving out the `busy` ones."""
-        contests = self._contests(entities, busy)
+    def detachments(self, busy: Collection[str]) -> list[Detach]:
+        """At most one from each of the entities and their rivals, leaving out the `busy` ones."""
+        contests = self._contests(self._due, busy)
         if not contests:
             return []
         members = self._ledger.members(sorted(contests))
         suspects = {
-            entity: [i for i, member in enumerate(members[entity]) if self._is_suspect(member, rivals)]
+            entity: self._suspects(members[entity], self._news(entity, rivals))
             for entity, rivals in sorted(contests.items())
         }
         self._ledger.gather([members[entity][i].profile for entity, found in suspects.items() for i in found])
@@ -49,7 +52,11 @@ class Detacher:
         suspects = [x for x in sorted(around.union(entities)) if x not in busy and self._is_divisible(x)]
         self._survey.look_from(suspects)
         found = {x: [other for other in views[x].candidates if self._contests_it(other, x)] for x in suspects}
-        return {entity: rivals for entity, rivals in found.items() if rivals}
+        return {entity: rivals for entity, rivals in found.items() if self._news(entity, rivals)}
+
+    def _news(self, entity: str, rivals: list[str]) -> list[str]:
+        """The rivals that its mentions have not been weighed against as both stand now."""
+        return rivals if entity in self._due else [rival for rival in rivals if rival in self._due]
 
     def _is_divisible(self, entity: str) -> bool:
         return 1 < self._pool.profiles[entity].count <= _MOST_MENTIONS
@@ -63,8 +70,9 @@ class Detacher:
         rejected = self._survey.ties(pair_of(entity, rival)).rejected
         return rejected or self._scales.are_distinct(profile, self._pool.profiles[rival])
 
-    def _is_suspect(self, member: Member, rivals: list[str]) -> bool:
-        return not member.pinned and any(_fits(member.profile, self._pool.profiles[x]) for x in rivals)
+    def _suspects(self, members: Sequence[Member], rivals: list[str]) -> list[int]:
+        others = [self._pool.profiles[rival] for rival in rivals]
+        return [i for i, x in enumerate(members) if not x.pinned and any(_fits(x.profile, y) for y in others)]
 
     def _detach(
         self, entity: str, members: Sequence[Member], suspects: list[int], rivals: list[str]
@@ -106,7 +114,10 @@ class Detacher:
         scales, profiles = self._scales, self._pool.profiles
         search = scales.search(own, self._pool)
         keyed = any(share_a_key(own.facts, profiles[rival].facts) for rival in rivals)
-        scores = [x for x in scales.weigh(search, rivals) if x.log_odds >= scales.review]
+        news = self._news(entity, rivals)
+        if not keyed and len(news) < len(rivals) and not self._serious(search, news):
+            return []
+        scores = self._serious(search, rivals)
         if not scores and not keyed:
             return []
         rest = rest_of()
@@ -120,6 +131,9 @@ class Detacher:
             return []
         options = [(staying, rest), *((x, profiles[x.entity]) for x in scores)]
         return [self._among(score, profile, options) for score, profile in options]
+
+    def _serious(self, search: Search, rivals: list[str]) -> list[Score]:
+        return [x for x in self._scales.weigh(search, rivals) if x.log_odds >= self._scales.review]
 
     def _among(self, score: Score, profile: Profile, options: list[tuple[Score, Profile]]) -> Score:
         total = 0.0

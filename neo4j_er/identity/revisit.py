@@ -34,7 +34,7 @@ def revisit(
             result.merges.append(Merge(pair, scales.match(replace(score, entity=pair[1]))))
             busy.update(pair)
     if scales.is_model and number < _DETACHING_ROUNDS:
-        result.detachments = Detacher(survey, ledger).detachments(entities, busy)
+        result.detachments = Detacher(survey, ledger, entities).detachments(busy)
         busy.update(detach.entity for detach in result.detachments)
     for pair, found in scores.items():
         if busy.isdisjoint(pair):

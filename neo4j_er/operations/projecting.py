@@ -58,9 +58,19 @@ def extend(edit: Edit, additions: Mapping[str, Summary]) -> None:
     updates = []
     for node in _nodes(edit, additions):
         summary = Summary.decode(node.summary or "")
+        before = summary.count
         summary.absorb(additions[node.id])
-        updates.append(_update(edit, node, summary, node.vectors))
+        updates.append(update := _update(edit, node, summary, node.vectors))
+        if not _is_news(update, before, summary.count):
+            del update.properties["er_marked"]
     entities.update(edit.tx, updates)
+
+
+def _is_news(update: Update, before: int, after: int) -> bool:
+    """A large entity is dear to revisit, so more of the same marks it only eight times in each doubling."""
+    step = 1 << max(0, before.bit_length() - 4)
+    said = {name for name in update.properties if not name.startswith("er_")} - {"description", "confidence"}
+    return bool(said) or before // step != after // step
 
 
 def recompute(edit: Edit, ids: Collection[str], *, afresh: bool = False) -> dict[str, list[StoredMention]]:

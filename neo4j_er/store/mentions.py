@@ -66,7 +66,7 @@ def counts(tx: Transaction, entities: Collection[str]) -> dict[str, int]:
 def holding(tx: Transaction, entities: Sequence[str], limit: int) -> list[str]:
     """The first of these entities, ending early once they hold about `limit` mentions."""
     sizes = counts(tx, entities)
-    return _until(((id, sizes.get(id, 0)) for id in entities), limit)
+    return first_holding(((id, sizes.get(id, 0)) for id in entities), limit)
 
 
 def borrowers(tx: Transaction, names: Collection[str]) -> list[tuple[str, str, Reading]]:
@@ -102,7 +102,7 @@ def holders(tx: Transaction, ids: Collection[str]) -> dict[str, str]:
 
 def sources_of(tx: Transaction, entity: str, limit: int) -> list[str]:
     """Some that mention the entity, ending early once they hold about `limit` mentions."""
-    return _until(tx.rows("mentions/sources_of", id=entity, limit=limit), limit)
+    return first_holding(tx.rows("mentions/sources_of", id=entity, limit=limit), limit)
 
 
 def joins(tx: Transaction, entity: str | None, after: str, limit: int) -> list[dict[str, Any]]:
@@ -128,7 +128,8 @@ def delete(tx: Transaction, ids: Collection[str]) -> None:
         tx.write("mentions/delete", ids=list(ids))
 
 
-def _until(sizes: Iterable[tuple[str, int]], limit: int) -> list[str]:
+def first_holding(sizes: Iterable[tuple[str, int]], limit: int) -> list[str]:
+    """The names up to the one at which the sizes reach the limit."""
     names = []
     for name, size in sizes:
         names.append(name)

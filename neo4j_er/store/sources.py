@@ -9,7 +9,7 @@ import msgspec
 from neo4j_er.documents import Document, Mention, Relation, microseconds, moment_of
 from neo4j_er.reading import Reading
 from neo4j_er.store import tenants
-from neo4j_er.store.mentions import reading_of
+from neo4j_er.store.mentions import first_holding, reading_of
 from neo4j_er.store.transaction import Row, Transaction
 
 
@@ -134,12 +134,8 @@ def named(tx: Transaction, source: str, mention: Mention, key: str) -> Namesakes
 
 def page(tx: Transaction, after: str | None, limit: int, prefix: str = "") -> list[str]:
     """Names in order, ending early once they hold about `limit` mentions."""
-    names, mentions = [], 0
-    for name, size in tx.rows("sources/page", start=after or prefix, after=after, prefix=prefix, limit=limit):
-        names.append(name)
-        if (mentions := mentions + size) >= limit:
-            break
-    return names
+    sizes = tx.rows("sources/page", start=after or prefix, after=after, prefix=prefix, limit=limit)
+    return first_holding(sizes, limit)
 
 
 def write(tx: Transaction, rows: Sequence[SourceRow]) -> None:

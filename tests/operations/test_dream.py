@@ -1,3 +1,5 @@
+from itertools import count
+
 import pytest
 
 from neo4j_er import NotFound, Resolver
@@ -64,6 +66,22 @@ def test_only_what_is_new_is_revisited_and_nothing_is_embedded(driver, tenant):
     ingest(er, document("new", firm("Brelix")))
     assert (er.dream().visited, er.dream(all=True).visited) == (1, 6)
     assert_sound(er)
+
+
+def test_a_large_entity_is_revisited_for_news_and_as_it_grows(plain):
+    numbers = count()
+
+    def visited_after(mentions, **fields):
+        ingest(
+            plain, *(document(str(next(numbers)), firm("Brelix Pumps", **fields)) for _ in range(mentions))
+        )
+        return plain.dream().visited
+
+    assert [visited_after(mentions) for mentions in (64, 1, 6, 1)] == [1, 0, 0, 1]
+    assert visited_after(1, aliases=["Brelix Hydraulics"]) == 1
+    assert visited_after(1, keys={"domain": ["brelix.example"]}) == 1
+    assert visited_after(1, properties={"founded": 1987}) == 1
+    assert plain.stats().entities == 1
 
 
 def test_a_join_on_a_name_that_became_ambiguous_is_taken_out_and_queued(plain, contested):
