@@ -22,7 +22,7 @@ reference: .venv/installed
 
 # The oldest of everything: Neo4j 5.26, and each dependency at its lower bound, so driver 5 and Java 21.
 test-lts: .venv-lts/installed
-	NEO4J_ER_TEST_VERSION=lts .venv-lts/bin/pytest
+	NEO4J_ER_TEST_VERSION=lts .venv-lts/bin/pytest $(TESTS)
 
 # The tests on another Python, in an environment of its own: make test-python PYTHON=python3.14
 test-python: .venv-$(notdir $(PYTHON))/installed

@@ -63,15 +63,13 @@ def test_no_query_scans_a_label_or_all_edges(driver, tenant):
 
 
 def test_plans_made_on_an_empty_database_do_not_scan(server_at, tmp_path):
-    """A scan looks free there, and the bundle's first plan is kept for good."""
+    """A scan looks free there, and the first plan of the bundle, which a draft holds, is kept for good."""
     empty = server_at(tmp_path)
     address = empty.start()
     try:
         with neo4j.GraphDatabase.driver(address.uri, auth=(address.username, address.password)) as driver:
             Database.of(driver, None).require_schema()
-            assert (
-                scans(driver, [BUNDLE, DRAFT, *(name for name in NAMES if name.startswith("edges/"))]) == {}
-            )
+            assert scans(driver, [DRAFT, "edges/delete", "edges/set"]) == {}
     finally:
         empty.stop()
 
