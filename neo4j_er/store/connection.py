@@ -38,7 +38,7 @@ def connect() -> tuple[Driver, str | None]:
             except BaseException:
                 driver.close()
                 raise
-        except ValueError as error:  # A port that is no number, or a host that does not resolve.
+        except ValueError as error:  # Such as a port that is no number.
             raise DatabaseError(f"{server} is unreachable: {error}") from error
     return driver, name
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from socket import gaierror
 
 from neo4j.exceptions import (
     AuthError,
@@ -62,6 +63,10 @@ def translated(server: str = "Neo4j") -> Iterator[None]:
         yield
     except (Neo4jError, DriverError) as error:
         raise _ours(first_cause(error), server) from error
+    except ValueError as error:
+        if isinstance(error.__cause__, gaierror):  # So the driver reports some hosts that do not resolve.
+            raise DatabaseError(f"{server} is unreachable: {error}") from error
+        raise
 
 
 def _ours(error: Neo4jError | DriverError, server: str) -> DatabaseError:

@@ -1,5 +1,6 @@
 import socket
 
+import neo4j
 import pytest
 
 from neo4j_er import DatabaseError, InputError, Resolver
@@ -55,6 +56,16 @@ def test_an_unreachable_or_silent_server_is_named(environment, listens):
         environment(NEO4J_URI=uri)
         with pytest.raises(DatabaseError, match=f"{uri} is unreachable"):
             Resolver.connect()
+
+
+@pytest.mark.parametrize("code", [socket.EAI_NONAME, socket.EAI_FAIL])
+def test_an_unknown_host_is_our_error_on_the_callers_driver_too(address, monkeypatch, code):
+    def unknown(*arguments, **options):
+        raise socket.gaierror(code, "Name or service not known")
+
+    monkeypatch.setattr(socket, "getaddrinfo", unknown)
+    with neo4j.GraphDatabase.driver(address.uri) as driver, pytest.raises(DatabaseError, match="unreachable"):
+        Resolver(driver).stats()
 
 
 @pytest.mark.parametrize(
