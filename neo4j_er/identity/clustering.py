@@ -10,7 +10,7 @@ from neo4j_er.embedding import Encoder
 from neo4j_er.embedding.passage import passage
 from neo4j_er.embedding.vectors import Vector
 from neo4j_er.identity.batch import place_batch
-from neo4j_er.identity.decisions import Detach, Match, Member, Pair, Round, Subject, Ties, pair_of
+from neo4j_er.identity.decisions import Detach, Match, Member, Pair, Round, Subject, Ties, likeliest, pair_of
 from neo4j_er.identity.matcher import Matcher
 from neo4j_er.identity.pool import Pool
 from neo4j_er.identity.profile import Profile, fingerprint
@@ -89,7 +89,8 @@ class Memory:
         )
 
     def pending(self, entities: Collection[str]) -> Mapping[str, Sequence[str]]:
-        return {entity: list(self._queue[entity]) for entity in entities if entity in self._queue}
+        queued = {entity: self._queue[entity].items() for entity in entities if entity in self._queue}
+        return {x: likeliest({other: m.confidence for other, m in found}) for x, found in queued.items()}
 
     def ties(self, pairs: Collection[Pair]) -> Mapping[Pair, Ties]:
         predicates: dict[Pair, set[str]] = {}

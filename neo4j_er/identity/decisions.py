@@ -7,6 +7,10 @@ from typing import NamedTuple, Protocol
 from neo4j_er.identity.profile import Profile
 from neo4j_er.reading import Reading
 
+# A hub may be queued against thousands, and gathers them one to a round. To weigh them all in every round
+# would cost their number squared. Each is still weighed whenever it is revisited itself.
+MOST_PARTNERS = 8
+
 
 class Evidence(NamedTuple):
     """One line of a score. It holds no user text, so that storing it cannot defeat `forget`."""
@@ -73,6 +77,11 @@ def pair_of(a: str, b: str) -> Pair:
     return (a, b) if a < b else (b, a)
 
 
+def likeliest(confidences: Mapping[str, float], most: int = MOST_PARTNERS) -> list[str]:
+    """Of the entities that one is queued against."""
+    return sorted(confidences, key=lambda entity: (-confidences[entity], entity))[:most]
+
+
 class Ledger(Protocol):
     """What revisiting needs to read. Each call may cost round trips, so ask for many at once."""
 
@@ -83,7 +92,7 @@ class Ledger(Protocol):
         """The entities nearest to each by vector, brought into the pool."""
 
     def pending(self, entities: Collection[str]) -> Mapping[str, Sequence[str]]:
-        """The entities that each is queued against, brought into the pool."""
+        """The entities that each is queued against, or the `likeliest` of them, brought into the pool."""
 
     def ties(self, pairs: Collection[Pair]) -> Mapping[Pair, Ties]:
         """Pairs with nothing between them may be left out."""
@@ -117,3 +126,4 @@ class Round:
     queue: dict[Pair, Match] = field(default_factory=dict)  # new and still doubtful pairs
     unqueue: list[Pair] = field(default_factory=list)
     again: set[str] = field(default_factory=set)
+    surveyed: int = 0  # how many entities it had to look from

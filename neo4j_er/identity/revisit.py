@@ -41,6 +41,7 @@ def revisit(
             _settle(pair, found, survey, result)
     if busy:
         result.again = _unsettled(survey, busy)
+    result.surveyed = len(survey.views)
     return result
 
 

@@ -9,15 +9,18 @@ from neo4j_er.operations import detaching, merging, queueing, review, revisiting
 from neo4j_er.operations.constraints import Guard
 from neo4j_er.operations.preparing import now
 from neo4j_er.operations.tenant import Tenant
-from neo4j_er.operations.workspace import Edit
+from neo4j_er.operations.workspace import POOL_LIMIT, Edit
 from neo4j_er.results import Answers, Change, Run
 from neo4j_er.store import entities
 
 _PAGE = 400
+# An entity of a tenant too large for memory costs some four times as much to weigh.
+_SHARE_OF_A_PAGE = 1 / 4
 # A dry run is rolled back, so a page sees what earlier ones did only if they share a transaction.
 _DRY_PAGES = 20
-# Far more than a page needs to settle. What is unsettled after them stays marked.
+# A page holds the lock, so it starts no round beyond these. What is unsettled then waits for the next sweep.
 _MOST_ROUNDS = 100
+_SURVEYED_FOR_ONE = 8
 _MOST_SWEEPS = {True: 10, False: 50}  # by whether each takes every entity, or only the marked
 _ACTOR = "dream"
 
@@ -91,43 +94,44 @@ def _pages(edit: Edit, total: _Progress, everything: bool) -> _Progress:
             pass
     # A dry run can sweep again only in the transaction of its first sweep.
     may_repeat = not dry_run or part.after == start
-    pages = 0
+    share, pages = 1 if edit.pool.size <= POOL_LIMIT else _SHARE_OF_A_PAGE, 0.0
     while part.after and (not pages or (dry_run and (part.sweep or pages < _DRY_PAGES))):
-        _page(edit, part, everything)
-        pages += 1
+        _page(edit, part, everything, int(share * _PAGE))
+        pages += share
         if not part.after and part.is_stirred and may_repeat and part.sweep < _MOST_SWEEPS[everything]:
             part.after, part.sweep, part.is_stirred = start, part.sweep + 1, False
     return part
 
 
-def _page(edit: Edit, part: _Progress, everything: bool) -> None:
+def _page(edit: Edit, part: _Progress, everything: bool, size: int) -> None:
     after, changes = str(part.after), part.changes
     if everything:
-        ids = [id for id in entities.page(edit.tx, after, _PAGE) if id < part.end]
+        ids = [id for id in entities.page(edit.tx, after, size) if id < part.end]
     else:
-        ids = entities.marked(edit.tx, after, part.end, _PAGE)
-    deferred = _settle(edit, set(ids), part)
+        ids = entities.marked(edit.tx, after, part.end, size)
+    deferred = _settle(edit, set(ids), part, _SURVEYED_FOR_ONE * size)
     # A merge shifts what is rare for entities that a sweep has passed, so a full run repeats until quiet.
     part.is_stirred |= part.changes > changes if everything else bool(deferred)
     part.run.visited += 0 if part.sweep else len(ids)
-    part.after = ids[-1] if len(ids) == _PAGE else None
+    part.after = ids[-1] if len(ids) == size else None
 
 
-def _settle(edit: Edit, page: set[str], part: _Progress) -> set[str]:
-    """Gives the other entities that its changes bear on. They are marked, to bound its work."""
-    waiting, deferred = page.copy(), set[str]()
+def _settle(edit: Edit, page: set[str], part: _Progress, budget: int) -> set[str]:
+    """Gives what it left unsettled, and the other entities that its changes bear on. They are marked."""
+    waiting, deferred, surveyed = page.copy(), set[str](), 0
     for number in range(part.sweep, part.sweep + _MOST_ROUNDS):
-        if not waiting:
+        if not waiting or surveyed >= budget:
             break
         found = revisiting.weigh(edit, waiting, number)
+        surveyed += found.surveyed
         changed = _apply(edit, found, part)
         # No sweep would reach an entity that this run made.
         page |= changed | {id for id in found.again if id >= part.end}
         waiting = {id for id in changed | (found.again & page) if id in edit.pool.profiles}
         deferred = (deferred | (found.again - page)) - waiting
     entities.mark(edit.tx, page - waiting, False)
-    entities.mark(edit.tx, deferred)
-    return deferred
+    entities.mark(edit.tx, deferred | waiting)
+    return deferred | waiting
 
 
 def _apply(edit: Edit, found: Round, part: _Progress) -> set[str]:

@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 import numpy as np
 
 from neo4j_er.embedding.vectors import unpack
-from neo4j_er.identity.decisions import Match, Member, Pair, Round, Ties, pair_of
+from neo4j_er.identity.decisions import MOST_PARTNERS, Match, Member, Pair, Round, Ties, likeliest, pair_of
 from neo4j_er.identity.profile import Profile, fingerprint
 from neo4j_er.identity.revisit import revisit
 from neo4j_er.ids import tick_of
@@ -16,11 +16,13 @@ from neo4j_er.store import edges, entities, hosts, mentions, pairs, records
 
 # The hold that keeps an entity's mentions together. Any other keeps apart the entities that share it.
 PINNED = "pinned"
+# A user's change is weighed in one round only, and should show in the queue at once.
+_MOST_PARTNERS_OF_A_CHANGE = 200
 
 
 class StoredLedger:
-    def __init__(self, view: View) -> None:
-        self._view, self._tx = view, view.tx
+    def __init__(self, view: View, partners: int = MOST_PARTNERS) -> None:
+        self._view, self._tx, self._partners = view, view.tx, partners
 
     def gather(self, profiles: Sequence[Profile]) -> None:
         self._view.gather(profiles)
@@ -35,13 +37,14 @@ class StoredLedger:
         return [[id for id in ids if id in pool.profiles] for ids in found]
 
     def pending(self, entities: Collection[str]) -> Mapping[str, Sequence[str]]:
-        found: dict[str, list[str]] = {}
+        queued: dict[str, dict[str, float]] = {}
         for pair in pairs.touching(self._tx, entities):
             if pair.status == "pending":
-                found.setdefault(pair.start, []).append(pair.end)
-                found.setdefault(pair.end, []).append(pair.start)
-        self._view.load(found)
-        return {entity: sorted(found[entity]) for entity in entities if entity in found}
+                queued.setdefault(pair.start, {})[pair.end] = pair.confidence
+                queued.setdefault(pair.end, {})[pair.start] = pair.confidence
+        found = {entity: likeliest(queued[entity], self._partners) for entity in entities if entity in queued}
+        self._view.load(other for others in found.values() for other in others)
+        return found
 
     def ties(self, pairs: Collection[Pair]) -> Mapping[Pair, Ties]:
         predicates, newer = edges.predicates(self._tx, pairs), {b for _, b in pairs}
@@ -124,14 +127,14 @@ def hold(edit: Edit, holds: Collection[tuple[str, str]]) -> None:
     )
 
 
-def weigh(view: View, ids: Collection[str], earlier_rounds: int = 0) -> Round:
+def weigh(view: View, ids: Collection[str], earlier_rounds: int = 0, partners: int = MOST_PARTNERS) -> Round:
     view.load(ids)
-    return revisit(ids, view.pool, view.engine.matcher, StoredLedger(view), earlier_rounds)
+    return revisit(ids, view.pool, view.engine.matcher, StoredLedger(view, partners), earlier_rounds)
 
 
 def reweigh(edit: Edit, ids: Collection[str]) -> None:
     """Brings the queue up to date around entities that a user changed. Merging is left to `dream`."""
-    found = weigh(edit, ids)
+    found = weigh(edit, ids, partners=_MOST_PARTNERS_OF_A_CHANGE)
     queueing.unqueue(edit, found.unqueue)
     queueing.enqueue(edit, found.queue | {merge.pair: merge.match for merge in found.merges})
 

@@ -38,6 +38,8 @@ class View:
         self, database: Database, tx: Transaction, engine_for: Callable[[tenants.State], Engine]
     ) -> None:
         self.database, self.tx, self._engine_for = database, tx, engine_for
+        # The index does not show a transaction its own writes, so asking again would tell nothing new.
+        self._nearest: dict[tuple[int, float], dict[bytes, list[str]]] = {}
 
     @cached_property
     def state(self) -> tenants.State:
@@ -108,10 +110,14 @@ class View:
         if not (self.index and vectors):
             return [[] for _ in vectors]
         self.require_size(len(vectors[0]))
-        queries = [self.indexable(pack(vector)) for vector in vectors]
-        found = search.nearest(self.tx, self.index, queries, self.pool.size, limit, cosine)
+        asked, known = [pack(vector) for vector in vectors], self._nearest.setdefault((limit, cosine), {})
+        new = [packed for packed in dict.fromkeys(asked) if packed not in known]
+        found = search.nearest(
+            self.tx, self.index, [*map(self.indexable, new)], self.pool.size, limit, cosine
+        )
         self.load(id for ids in found for id in ids)
-        return found
+        known.update(zip(new, found, strict=True))
+        return [known[packed] for packed in asked]
 
     def require_size(self, dimensions: int) -> None:
         self.state.dimensions = self.state.dimensions or dimensions

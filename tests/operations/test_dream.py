@@ -124,6 +124,43 @@ def test_what_a_merge_stirs_up_is_settled_in_later_transactions_of_the_run(plain
     assert plain.dream().visited == 0
 
 
+@pytest.fixture
+def surveyed(monkeypatch):
+    """For each transaction of a dream, how many entities each round looked from."""
+    found, weigh = {}, revisiting.weigh
+
+    def recorded(edit, *arguments):
+        result = weigh(edit, *arguments)
+        found.setdefault(edit.token, []).append(result.surveyed)
+        return result
+
+    monkeypatch.setattr(revisiting, "weigh", recorded)
+    return found
+
+
+def test_a_hub_gathers_all_its_pieces_without_weighing_all_in_each_round(plain, wary, cypher, surveyed):
+    hub, *_ = ingest(plain, *(document(f"hub/{n}", pump(0)) for n in range(30)))
+    copies(wary, 1, 45)
+    assert len(plain.pending(hub, limit=100)) == 45
+    cypher("MATCH (e:Entity {er_tenant: $tenant}) WHERE e.er_id <> $id REMOVE e.er_marked", id=hub)
+    plain.dream()
+    assert max(next(iter(surveyed.values()))) < 30
+    assert (plain.stats().entities, plain.dream().visited) == (1, 0)
+    assert_sound(plain)
+
+
+def test_a_page_of_a_large_tenant_lets_go_of_the_lock_before_it_has_settled(
+    plain, wary, surveyed, monkeypatch
+):
+    for name, value in {"_PAGE": 40, "POOL_LIMIT": 1, "_SURVEYED_FOR_ONE": 2}.items():
+        monkeypatch.setattr(dream, name, value)
+    copies(wary, 2, 16)
+    plain.dream()
+    assert max(sum(rounds[:-1]) for rounds in surveyed.values()) < 20
+    assert (plain.stats().entities, plain.dream().visited) == (2, 0)
+    assert_sound(plain)
+
+
 @pytest.mark.usefixtures("small_pages")
 def test_an_interrupted_run_resumes(plain, wary, monkeypatch):
     copies(wary, 10, 2)
