@@ -6,6 +6,7 @@ from functools import partial
 
 from neo4j_er.identity.decisions import Detach, Match, Merge, Pair, Round, pair_of
 from neo4j_er.operations import detaching, merging, queueing, review, revisiting
+from neo4j_er.operations.collecting import rare_collections
 from neo4j_er.operations.constraints import Guard
 from neo4j_er.operations.preparing import now
 from neo4j_er.operations.tenant import Tenant
@@ -69,6 +70,7 @@ class _Progress:
         return run
 
 
+@rare_collections()
 def dream(tenant: Tenant, dry_run: bool, everything: bool) -> Run:
     """A dry run does the same work and rolls it back."""
     guard = Guard(tenant)
