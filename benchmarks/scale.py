@@ -25,10 +25,6 @@ from neo4j_er import Resolver
 
 _WARM_CALLS = 100
 _DREAMS = 5
-_CLEAR_MARKS = """
-MATCH (e:Entity {er_tenant: $tenant}) WHERE e.er_marked IS NOT NULL
-WITH e LIMIT 20000 REMOVE e.er_marked RETURN count(e) AS cleared
-"""
 
 Call = Callable[[], object]
 
@@ -127,24 +123,14 @@ def reads(bench: Bench) -> None:
 
 
 def dream(bench: Bench) -> None:
-    first = [
-        seconds(_clear_marks if bench.options.clear_marks else Resolver.dream, er) for er in bench.tenants
-    ]
+    first = [seconds(er.dream) for er in bench.tenants]
     times: tuple[list[float], list[float]] = [], []
     for number in range(_DREAMS + 1):
         for er, taken in zip(bench.tenants, times, strict=True):
             er.ingest(documents(100, part=f"{bench.run}/{er.tenant}/dream/{number}"))
             taken.append(seconds(er.dream))
     _compared("`dream` after 100 new mentions", *(median(taken[1:]) for taken in times))
-    if bench.options.clear_marks:
-        print("\nNo first `dream` ran: the marks of what was loaded were cleared by Cypher.")
-    else:
-        row("The `dream` of all that came before", *map(duration, first), f"{first[1] / first[0]:.2f}")
-
-
-def _clear_marks(er: Resolver) -> None:
-    while er.cypher(_CLEAR_MARKS)[0]["cleared"]:
-        pass
+    row("The `dream` of all that came before", *map(duration, first), f"{first[1] / first[0]:.2f}")
 
 
 def hub(bench: Bench) -> None:
@@ -182,7 +168,6 @@ def main() -> None:
     parser.add_argument("--small", type=positive, default=10_000, help="mentions of the small tenant")
     parser.add_argument("--hub", type=positive, default=100_000, help="mentions of the large entity")
     parser.add_argument("--calls", type=positive, default=100, help="timed calls behind each median")
-    parser.add_argument("--clear-marks", action="store_true", help="skip the long first dream")
     parser.add_argument("--home", type=Path, help="keep the server and what is loaded here, for the next run")
     options = parser.parse_args()
     if min(options.small, options.mentions // 10) < 100:
