@@ -99,19 +99,21 @@ class Writer:
         return True
 
     def _locked(self, session: Session, call: _Call[T], commit: bool, job: str | None) -> T:
-        with session.begin_transaction(metadata={"er_token": call.token}) as transaction:
-            edit = self._lock(Transaction(transaction, self._tenant, self._ids), call, job)
-            if call.sent and call.token in edit.state.tokens:  # Only the commit's reply was lost.
-                transaction.commit()  # Only a commit gives the bookmark that later reads must wait for.
-                return call.sent[0]
-            result = call.work(edit)
-            if is_due := commit and edit.tx.has_written:
-                call.finish(edit, result)
-            edit.tx.flush()  # A dry run fails where the real one would.
-            if is_due:
-                transaction.commit()
-            else:
-                transaction.rollback()
+        # The session's end rolls it back. As a context manager it would, after a failed query, touch a
+        # connection that is back in the driver's pool, and so hang or roll back another thread's work.
+        transaction = session.begin_transaction(metadata={"er_token": call.token})
+        edit = self._lock(Transaction(transaction, self._tenant, self._ids), call, job)
+        if call.sent and call.token in edit.state.tokens:  # Only the commit's reply was lost.
+            transaction.commit()  # Only a commit gives the bookmark that later reads must wait for.
+            return call.sent[0]
+        result = call.work(edit)
+        if is_due := commit and edit.tx.has_written:
+            call.finish(edit, result)
+        edit.tx.flush()  # A dry run fails where the real one would.
+        if is_due:
+            transaction.commit()
+        else:
+            transaction.rollback()
         if commit:
             self._keep(edit)
         return result
